@@ -7,9 +7,9 @@ True
 [6]
 """
 
-from pyforth import dialect
 from pyforth.forth import Error, Forth, Result
-from pyforth.limits import Limits
+from pyforth.vm import dialect
+from pyforth.vm.limits import Limits
 
 DIALECTS = tuple(dialect.DIALECTS)
 

@@ -4,12 +4,12 @@ import os
 import sys
 import time
 
-from pyforth.dialect import DIALECTS
 from pyforth.forth import Forth, Result
-from pyforth.host import Host
-from pyforth.interpreter import read_source
-from pyforth.limits import MAX_SOURCE, Limits
-from pyforth.source import KEYBOARD_ID, File, Source
+from pyforth.outer.interpreter import read_source
+from pyforth.vm.dialect import DIALECTS
+from pyforth.vm.host import Host
+from pyforth.vm.limits import MAX_SOURCE, Limits
+from pyforth.vm.source import KEYBOARD_ID, File, Source
 
 USAGE = """usage: pyforth [--dialect D] [--max-steps N] [FILE | -e CODE]...
 

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from pyforth import engine, errors, registry, report, system
-from pyforth.cells import MASK, MAX_INT, MIN_INT, wrap
-from pyforth.dialect import dialect_named
-from pyforth.dictionary import Dictionary, Word
-from pyforth.errors import Halt, Throw
-from pyforth.instructions import Routine
-from pyforth.interpreter import read_source
-from pyforth.limits import MAX_SOURCE, Limits
-from pyforth.machine import Machine
-from pyforth.memory import DATA_BASE, Memory
-from pyforth.source import File, Source
-from pyforth.trust import Trust
+from pyforth.outer import registry, report
+from pyforth.outer.interpreter import read_source
+from pyforth.outer.trust import Trust
+from pyforth.vm import engine, errors, system
+from pyforth.vm.cells import MASK, MAX_INT, MIN_INT, wrap
+from pyforth.vm.dialect import dialect_named
+from pyforth.vm.dictionary import Dictionary, Word
+from pyforth.vm.errors import Halt, Throw
+from pyforth.vm.instructions import Routine
+from pyforth.vm.limits import MAX_SOURCE, Limits
+from pyforth.vm.machine import Machine
+from pyforth.vm.memory import DATA_BASE, Memory
+from pyforth.vm.source import File, Source
 
 SCRIPT_ID = 0x3000
 """The `source-id` of the text given to `run`."""

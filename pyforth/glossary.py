@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pyforth import registry
-from pyforth.dialect import dialect_named, recorded_names
+from pyforth.outer import registry
+from pyforth.vm.dialect import dialect_named, recorded_names
 
 
 class Entry(NamedTuple):

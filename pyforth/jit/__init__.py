@@ -8,15 +8,25 @@ region takes the place of its first instruction's handler; nothing else about th
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from pyforth.errors import Throw
-from pyforth.instructions import CALL, DEFER, DOES, DUP_NONZERO, EXECUTE, EXIT, PICK, PYTHON, ROLL
 from pyforth.jit import source
 from pyforth.jit.graph import GUARDED, Explorer, Profile
 from pyforth.jit.runtime import Snapshot
-from pyforth.op import Op
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import (
+    CALL,
+    DEFER,
+    DOES,
+    DUP_NONZERO,
+    EXECUTE,
+    EXIT,
+    PICK,
+    PYTHON,
+    ROLL,
+)
+from pyforth.vm.op import Op
 
 if TYPE_CHECKING:
-    from pyforth.machine import Machine
+    from pyforth.vm.machine import Machine
 
 _CALLS = (CALL, DOES, EXECUTE, DEFER)
 _WATCHED = 200

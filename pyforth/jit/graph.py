@@ -9,8 +9,8 @@ import functools
 from collections import Counter, deque
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pyforth.errors import Throw
-from pyforth.instructions import (
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import (
     BRANCH,
     BRANCH_IF_ZERO,
     CALL,
@@ -23,11 +23,11 @@ from pyforth.instructions import (
     PICK,
     ROLL,
 )
-from pyforth.memory import DATA_BASE
-from pyforth.op import STACKS, Op
+from pyforth.vm.memory import DATA_BASE
+from pyforth.vm.op import STACKS, Op
 
 if TYPE_CHECKING:
-    from pyforth.machine import Machine
+    from pyforth.vm.machine import Machine
 
 Heights = tuple[int, ...]
 """One for each of `STACKS`, relative to the entry."""

@@ -9,13 +9,13 @@ import functools
 from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
-from pyforth import engine
-from pyforth.errors import Replay
 from pyforth.jit.values import Value
-from pyforth.op import STACKS
+from pyforth.vm import engine
+from pyforth.vm.errors import Replay
+from pyforth.vm.op import STACKS
 
 if TYPE_CHECKING:
-    from pyforth.machine import Machine
+    from pyforth.vm.machine import Machine
 
 WINDOW = 50_000
 """Steps that compiled code takes from the machine at a time. It can pause between two windows."""

@@ -15,8 +15,8 @@ from pyforth.jit.graph import LEAVE, LEVEL, Explorer, Graph, Node, Place
 from pyforth.jit.layout import Layout, Loop
 from pyforth.jit.runtime import WINDOW, Snapshot
 from pyforth.jit.values import Path, Value, literal
-from pyforth.op import HELPERS, STACKS, Handler
-from pyforth.threaded import ROOM, wrapping
+from pyforth.vm.op import HELPERS, STACKS, Handler
+from pyforth.vm.threaded import ROOM, wrapping
 
 _SLACK = 2
 """Instructions that were fused may have pushed this much in between."""

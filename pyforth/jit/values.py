@@ -11,10 +11,10 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from pyforth.cells import wrap
-from pyforth.memory import DATA_BASE, HEAP_BASE
-from pyforth.op import ACCESS, BITWISE, HELPERS, STACKS, WRAPS, Op, substitute, variables
-from pyforth.threaded import access, fast_access, wrapping
+from pyforth.vm.cells import wrap
+from pyforth.vm.memory import DATA_BASE, HEAP_BASE
+from pyforth.vm.op import ACCESS, BITWISE, HELPERS, STACKS, WRAPS, Op, substitute, variables
+from pyforth.vm.threaded import access, fast_access, wrapping
 
 _LOOSEST = 3
 """Unwrapped operations in a row, which bounds how large a number gets."""

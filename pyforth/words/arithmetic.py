@@ -1,11 +1,11 @@
 """Arithmetic on single cells."""
 
-from pyforth import errors
-from pyforth.cells import MASK, MAX_INT, MIN_INT
-from pyforth.errors import Throw
-from pyforth.machine import Machine
-from pyforth.op import WRAPS, helper
-from pyforth.registry import WordSet
+from pyforth.outer.registry import WordSet
+from pyforth.vm import errors
+from pyforth.vm.cells import MASK, MAX_INT, MIN_INT
+from pyforth.vm.errors import Throw
+from pyforth.vm.machine import Machine
+from pyforth.vm.op import WRAPS, helper
 
 words = WordSet("arithmetic")
 primitive = words.primitive

@@ -1,7 +1,8 @@
 """Colon definitions, quotations, closures and `does>`."""
 
-from pyforth import errors
-from pyforth.compiler import (
+from pyforth.outer.registry import WordSet, nameless
+from pyforth.vm import errors
+from pyforth.vm.compiler import (
     COLON,
     Compiler,
     abort_with,
@@ -12,14 +13,13 @@ from pyforth.compiler import (
     pop_item,
     push_item,
 )
-from pyforth.dictionary import Word
-from pyforth.engine import call
-from pyforth.errors import Throw
-from pyforth.instructions import APPLY, BRANCH, CALL, DOES, EXIT, LITERAL, Routine, native
-from pyforth.machine import Machine
-from pyforth.op import Op
-from pyforth.registry import WordSet, nameless
-from pyforth.system import STATE
+from pyforth.vm.dictionary import Word
+from pyforth.vm.engine import call
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import APPLY, BRANCH, CALL, DOES, EXIT, LITERAL, Routine, native
+from pyforth.vm.machine import Machine
+from pyforth.vm.op import Op
+from pyforth.vm.system import STATE
 
 words = WordSet("defining")
 

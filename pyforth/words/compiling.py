@@ -1,16 +1,16 @@
 """Compile time: literals, postponing, and execution and name tokens."""
 
-from pyforth import errors
-from pyforth.dictionary import Word
-from pyforth.errors import Throw
-from pyforth.instructions import FLOAT_LITERAL, LITERAL, PYTHON, TWO_LITERALS
-from pyforth.interpreter import postpone
-from pyforth.machine import Machine, allowed
-from pyforth.recognizers import recognize
-from pyforth.registry import WordSet, builtin
-from pyforth.strings import compile_string
-from pyforth.system import POSTPONING, STATE, WARNINGS
-from pyforth.variables import compile_local
+from pyforth.outer.interpreter import postpone
+from pyforth.outer.recognizers import recognize
+from pyforth.outer.registry import WordSet, builtin
+from pyforth.outer.strings import compile_string
+from pyforth.outer.variables import compile_local
+from pyforth.vm import errors
+from pyforth.vm.dictionary import Word
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import FLOAT_LITERAL, LITERAL, PYTHON, TWO_LITERALS
+from pyforth.vm.machine import Machine, allowed
+from pyforth.vm.system import POSTPONING, STATE, WARNINGS
 
 words = WordSet("compiling")
 

@@ -1,7 +1,9 @@
 """Conditionals and loops. All are built from `ahead`, `if`, `then`, `begin` and `cs-roll`."""
 
-from pyforth import errors, instructions
-from pyforth.compiler import (
+from pyforth.outer.registry import WordSet, nameless
+from pyforth.outer.variables import compile_builtins, compile_local, declare_local
+from pyforth.vm import errors, instructions
+from pyforth.vm.compiler import (
     DEAD_ORIG,
     DEST,
     DO_DEST,
@@ -16,12 +18,10 @@ from pyforth.compiler import (
     pop_item,
     resolve,
 )
-from pyforth.errors import Throw
-from pyforth.instructions import APPLY, BRANCH, BRANCH_IF_ZERO, EXECUTE, EXIT, enter, native
-from pyforth.machine import Machine
-from pyforth.op import WRAPS, Op
-from pyforth.registry import WordSet, nameless
-from pyforth.variables import compile_builtins, compile_local, declare_local
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import APPLY, BRANCH, BRANCH_IF_ZERO, EXECUTE, EXIT, enter, native
+from pyforth.vm.machine import Machine
+from pyforth.vm.op import WRAPS, Op
 
 words = WordSet("control")
 

@@ -2,10 +2,12 @@
 
 import struct
 
-from pyforth.cells import CELL, wrap
-from pyforth.dictionary import FORTH, Word
-from pyforth.errors import Throw
-from pyforth.instructions import (
+from pyforth.outer.registry import WordSet, from_function
+from pyforth.outer.variables import access
+from pyforth.vm.cells import CELL, wrap
+from pyforth.vm.dictionary import FORTH, Word
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import (
     APPLY,
     DEFER,
     FLOAT_LITERAL,
@@ -15,9 +17,7 @@ from pyforth.instructions import (
     TWO_VALUE,
     VALUE,
 )
-from pyforth.machine import Machine
-from pyforth.registry import WordSet, from_function
-from pyforth.variables import access
+from pyforth.vm.machine import Machine
 
 words = WordSet("defining")
 

@@ -1,10 +1,10 @@
 """Double-cell numbers: 128 bits, with the high cell on top."""
 
-from pyforth import errors
-from pyforth.cells import DOUBLE_MASK, MASK
-from pyforth.errors import Throw
-from pyforth.op import helper
-from pyforth.registry import WordSet
+from pyforth.outer.registry import WordSet
+from pyforth.vm import errors
+from pyforth.vm.cells import DOUBLE_MASK, MASK
+from pyforth.vm.errors import Throw
+from pyforth.vm.op import helper
 from pyforth.words.logic import RELATIONS
 
 words = WordSet("double")

@@ -3,13 +3,13 @@ which starts with the length of its content."""
 
 import struct
 
-from pyforth import errors
-from pyforth.cells import CELL
-from pyforth.engine import call
-from pyforth.errors import Throw
-from pyforth.instructions import Routine
-from pyforth.machine import Machine
-from pyforth.registry import WordSet
+from pyforth.outer.registry import WordSet
+from pyforth.vm import errors
+from pyforth.vm.cells import CELL
+from pyforth.vm.engine import call
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import Routine
+from pyforth.vm.machine import Machine
 from pyforth.words.defining import variable as define_variable
 from pyforth.words.memory import NO_MEMORY, new_block
 from pyforth.words.output import captured

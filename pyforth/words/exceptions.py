@@ -1,16 +1,17 @@
 """Throwing and catching."""
 
-from pyforth import errors, report
-from pyforth.compiler import abort_with, branch_forward
-from pyforth.engine import call
-from pyforth.errors import Halt, Throw
-from pyforth.instructions import APPLY, PYTHON, Routine, native
-from pyforth.machine import Machine
-from pyforth.op import Op
-from pyforth.processor import Try
-from pyforth.registry import WordSet, nameless
-from pyforth.strings import compile_string
-from pyforth.system import Variable
+from pyforth.outer import report
+from pyforth.outer.registry import WordSet, nameless
+from pyforth.outer.strings import compile_string
+from pyforth.vm import errors
+from pyforth.vm.compiler import abort_with, branch_forward
+from pyforth.vm.engine import call
+from pyforth.vm.errors import Halt, Throw
+from pyforth.vm.instructions import APPLY, PYTHON, Routine, native
+from pyforth.vm.machine import Machine
+from pyforth.vm.op import Op
+from pyforth.vm.processor import Try
+from pyforth.vm.system import Variable
 from pyforth.words.control import else_, if_, then
 
 words = WordSet("exception")

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable
 
-from pyforth import errors
-from pyforth.cells import MASK
-from pyforth.engine import call
-from pyforth.errors import Halt, Throw
-from pyforth.instructions import Routine
-from pyforth.interpreter import read_source
-from pyforth.limits import MAX_SOURCE
-from pyforth.machine import Machine
-from pyforth.registry import WordSet
-from pyforth.source import LINE, File, Source
+from pyforth.outer.interpreter import read_source
+from pyforth.outer.registry import WordSet
+from pyforth.vm import errors
+from pyforth.vm.cells import MASK
+from pyforth.vm.engine import call
+from pyforth.vm.errors import Halt, Throw
+from pyforth.vm.instructions import Routine
+from pyforth.vm.limits import MAX_SOURCE
+from pyforth.vm.machine import Machine
+from pyforth.vm.source import LINE, File, Source
 from pyforth.words.host import read_keyboard_line
 from pyforth.words.output import captured
 

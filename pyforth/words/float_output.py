@@ -2,12 +2,12 @@
 
 import math
 
-from pyforth import errors
-from pyforth.errors import Throw
-from pyforth.instructions import VALUE
-from pyforth.machine import Machine
-from pyforth.registry import WordSet, nameless
-from pyforth.system import Variable
+from pyforth.outer.registry import WordSet, nameless
+from pyforth.vm import errors
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import VALUE
+from pyforth.vm.machine import Machine
+from pyforth.vm.system import Variable
 from pyforth.words.output import digits
 
 words = WordSet("floating")

@@ -4,12 +4,13 @@ import math
 import struct
 from collections.abc import Callable
 
-from pyforth import errors, literals
-from pyforth.cells import MASK, MIN_INT
-from pyforth.errors import Throw
-from pyforth.machine import Machine
-from pyforth.op import HELPERS, WRAPS, helper
-from pyforth.registry import WordSet
+from pyforth.outer import literals
+from pyforth.outer.registry import WordSet
+from pyforth.vm import errors
+from pyforth.vm.cells import MASK, MIN_INT
+from pyforth.vm.errors import Throw
+from pyforth.vm.machine import Machine
+from pyforth.vm.op import HELPERS, WRAPS, helper
 from pyforth.words.logic import RELATIONS
 
 words = WordSet("floating")

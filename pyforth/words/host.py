@@ -4,16 +4,16 @@ and the random numbers are the same in every run."""
 import sys
 import time
 
-from pyforth import errors
-from pyforth.cells import MASK, MAX_INT, wrap
-from pyforth.dictionary import ENVIRONMENT
-from pyforth.engine import call
-from pyforth.errors import Halt, Throw
-from pyforth.instructions import TWO_LITERALS, Routine
-from pyforth.machine import Machine
-from pyforth.registry import WordSet
-from pyforth.source import File
-from pyforth.system import Variable
+from pyforth.outer.registry import WordSet
+from pyforth.vm import errors
+from pyforth.vm.cells import MASK, MAX_INT, wrap
+from pyforth.vm.dictionary import ENVIRONMENT
+from pyforth.vm.engine import call
+from pyforth.vm.errors import Halt, Throw
+from pyforth.vm.instructions import TWO_LITERALS, Routine
+from pyforth.vm.machine import Machine
+from pyforth.vm.source import File
+from pyforth.vm.system import Variable
 
 words = WordSet("facility")
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from pyforth import errors
-from pyforth.cells import CELL, aligned
-from pyforth.compiler import DEAD_ORIG, LIVE_ORIG, SCOPE, drop_locals, pop_item, push_item
-from pyforth.errors import Throw
-from pyforth.instructions import FLOAT_LITERAL, LITERAL, Routine
-from pyforth.interpreter import read_source, string_source
-from pyforth.machine import Machine
-from pyforth.registry import WordSet
-from pyforth.system import STATE
-from pyforth.variables import declare_buffer, declare_local
+from pyforth.outer.interpreter import read_source, string_source
+from pyforth.outer.registry import WordSet
+from pyforth.outer.variables import declare_buffer, declare_local
+from pyforth.vm import errors
+from pyforth.vm.cells import CELL, aligned
+from pyforth.vm.compiler import DEAD_ORIG, LIVE_ORIG, SCOPE, drop_locals, pop_item, push_item
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import FLOAT_LITERAL, LITERAL, Routine
+from pyforth.vm.machine import Machine
+from pyforth.vm.system import STATE
 from pyforth.words.colon import open_quotation
 
 words = WordSet("locals")

@@ -1,7 +1,7 @@
 """Comparison, flags and bits."""
 
-from pyforth.op import BITWISE, WRAPS, helper
-from pyforth.registry import WordSet
+from pyforth.outer.registry import WordSet
+from pyforth.vm.op import BITWISE, WRAPS, helper
 
 words = WordSet("logic")
 primitive = words.primitive

@@ -1,13 +1,13 @@
 """Fetching and storing, address arithmetic, data space and the heap."""
 
-from pyforth.cells import CELL, MASK
-from pyforth.dictionary import TOP
-from pyforth.instructions import APPLY
-from pyforth.machine import Machine
-from pyforth.memory import DATA_BASE, DATA_SIZE
-from pyforth.op import WRAPS, helper
-from pyforth.registry import WordSet
-from pyforth.system import register
+from pyforth.outer.registry import WordSet
+from pyforth.vm.cells import CELL, MASK
+from pyforth.vm.dictionary import TOP
+from pyforth.vm.instructions import APPLY
+from pyforth.vm.machine import Machine
+from pyforth.vm.memory import DATA_BASE, DATA_SIZE
+from pyforth.vm.op import WRAPS, helper
+from pyforth.vm.system import register
 
 words = WordSet("memory")
 primitive = words.primitive

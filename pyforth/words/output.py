@@ -1,15 +1,15 @@
 """Printing text and integers, and pictured numeric output."""
 
-from pyforth import errors
-from pyforth.cells import MASK
-from pyforth.engine import call
-from pyforth.errors import Throw
-from pyforth.instructions import APPLY, Routine
-from pyforth.machine import Machine
-from pyforth.memory import DATA_BASE
-from pyforth.op import helper
-from pyforth.registry import WordSet
-from pyforth.system import BASE, Variable, reserve
+from pyforth.outer.registry import WordSet
+from pyforth.vm import errors
+from pyforth.vm.cells import MASK
+from pyforth.vm.engine import call
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import APPLY, Routine
+from pyforth.vm.machine import Machine
+from pyforth.vm.memory import DATA_BASE
+from pyforth.vm.op import helper
+from pyforth.vm.system import BASE, Variable, reserve
 
 words = WordSet("output")
 primitive = words.primitive

@@ -1,16 +1,17 @@
 """Reading the input: comments, names, string literals, and interpreting other text."""
 
-from pyforth import errors, literals
-from pyforth.cells import DOUBLE_MASK, MASK, wrap
-from pyforth.engine import call
-from pyforth.errors import Throw
-from pyforth.instructions import LITERAL, TWO_LITERALS, Routine
-from pyforth.interpreter import interpret, read_source, string_source
-from pyforth.machine import Machine
-from pyforth.registry import WordSet
-from pyforth.strings import compile_string, decode_xchar, parse_escaped
-from pyforth.system import DPL, TO_IN, register
-from pyforth.variables import compile_builtins
+from pyforth.outer import literals
+from pyforth.outer.interpreter import interpret, read_source, string_source
+from pyforth.outer.registry import WordSet
+from pyforth.outer.strings import compile_string, decode_xchar, parse_escaped
+from pyforth.outer.variables import compile_builtins
+from pyforth.vm import errors
+from pyforth.vm.cells import DOUBLE_MASK, MASK, wrap
+from pyforth.vm.engine import call
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import LITERAL, TWO_LITERALS, Routine
+from pyforth.vm.machine import Machine
+from pyforth.vm.system import DPL, TO_IN, register
 
 words = WordSet("parsing")
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from pyforth import errors
-from pyforth.dictionary import ENVIRONMENT, FORTH, ROOT, Word
-from pyforth.engine import call
-from pyforth.errors import Throw
-from pyforth.instructions import APPLY, Routine
-from pyforth.machine import Machine
-from pyforth.registry import WordSet, nameless
-from pyforth.system import register
+from pyforth.outer.registry import WordSet, nameless
+from pyforth.vm import errors
+from pyforth.vm.dictionary import ENVIRONMENT, FORTH, ROOT, Word
+from pyforth.vm.engine import call
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import APPLY, Routine
+from pyforth.vm.machine import Machine
+from pyforth.vm.system import register
 from pyforth.words.compiling import name_token, push_found
 
 words = WordSet("search-order")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pyforth import instructions
-from pyforth.dictionary import Word
-from pyforth.instructions import BRANCH, BRANCH_IF_ZERO, EXIT, LITERAL, TWO_LITERALS
-from pyforth.machine import Machine
-from pyforth.op import Op
-from pyforth.registry import WordSet
+from pyforth.outer.registry import WordSet
+from pyforth.vm import instructions
+from pyforth.vm.dictionary import Word
+from pyforth.vm.instructions import BRANCH, BRANCH_IF_ZERO, EXIT, LITERAL, TWO_LITERALS
+from pyforth.vm.machine import Machine
+from pyforth.vm.op import Op
 from pyforth.words.float_output import as_literal
 from pyforth.words.output import digits
 

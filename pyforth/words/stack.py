@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from pyforth import errors
-from pyforth.cells import CELL
-from pyforth.errors import Throw
-from pyforth.instructions import APPLY, DUP_NONZERO, PICK, ROLL
-from pyforth.machine import Machine
-from pyforth.memory import FLOAT_WINDOW, RETURN_WINDOW, STACK_SPAN, STACK_WINDOW
-from pyforth.registry import WordSet
-from pyforth.system import Variable
+from pyforth.outer.registry import WordSet
+from pyforth.vm import errors
+from pyforth.vm.cells import CELL
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import APPLY, DUP_NONZERO, PICK, ROLL
+from pyforth.vm.machine import Machine
+from pyforth.vm.memory import FLOAT_WINDOW, RETURN_WINDOW, STACK_SPAN, STACK_WINDOW
+from pyforth.vm.system import Variable
 
 words = WordSet("stack")
 

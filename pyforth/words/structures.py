@@ -1,11 +1,11 @@
 """Records with named fields: the standard's structures, and gforth's, which carry an alignment."""
 
-from pyforth.cells import CELL, wrap
-from pyforth.errors import Throw
-from pyforth.instructions import APPLY, LITERAL, OFFSET, TWO_LITERALS
-from pyforth.machine import Machine
-from pyforth.op import Op
-from pyforth.registry import WordSet
+from pyforth.outer.registry import WordSet
+from pyforth.vm.cells import CELL, wrap
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import APPLY, LITERAL, OFFSET, TWO_LITERALS
+from pyforth.vm.machine import Machine
+from pyforth.vm.op import Op
 from pyforth.words.defining import constant, two_constant
 from pyforth.words.memory import NO_MEMORY, allot, new_block
 

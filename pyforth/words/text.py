@@ -2,14 +2,14 @@
 
 import re
 
-from pyforth.cells import wrap
-from pyforth.errors import Throw
-from pyforth.instructions import APPLY, TWO_LITERALS, Routine
-from pyforth.machine import Machine
-from pyforth.memory import DATA_BASE
-from pyforth.op import WRAPS, helper
-from pyforth.registry import WordSet
-from pyforth.system import IMAGE, reserve
+from pyforth.outer.registry import WordSet
+from pyforth.vm.cells import wrap
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import APPLY, TWO_LITERALS, Routine
+from pyforth.vm.machine import Machine
+from pyforth.vm.memory import DATA_BASE
+from pyforth.vm.op import WRAPS, helper
+from pyforth.vm.system import IMAGE, reserve
 from pyforth.words.memory import NO_MEMORY, new_block
 from pyforth.words.output import captured
 from pyforth.words.parsing import counted

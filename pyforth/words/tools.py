@@ -1,14 +1,14 @@
 """Looking at the stack and at memory, and conditionals and loops for the text interpreter."""
 
-from pyforth import errors
-from pyforth.cells import CELL, MASK, wrap
-from pyforth.errors import Throw
-from pyforth.instructions import LITERAL, TWO_LITERALS, goes_on
-from pyforth.machine import Machine
-from pyforth.registry import WordSet
-from pyforth.strings import compile_string
-from pyforth.system import TO_IN, Variable
-from pyforth.variables import compile_builtins
+from pyforth.outer.registry import WordSet
+from pyforth.outer.strings import compile_string
+from pyforth.outer.variables import compile_builtins
+from pyforth.vm import errors
+from pyforth.vm.cells import CELL, MASK, wrap
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import LITERAL, TWO_LITERALS, goes_on
+from pyforth.vm.machine import Machine
+from pyforth.vm.system import TO_IN, Variable
 from pyforth.words.control import if_
 from pyforth.words.output import digits
 from pyforth.words.parsing import return_to

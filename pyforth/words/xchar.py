@@ -2,11 +2,11 @@
 
 import unicodedata
 
-from pyforth.cells import MASK, wrap
-from pyforth.errors import Throw
-from pyforth.machine import Machine
-from pyforth.registry import WordSet
-from pyforth.strings import decode_xchar, encode_xchar
+from pyforth.outer.registry import WordSet
+from pyforth.outer.strings import decode_xchar, encode_xchar
+from pyforth.vm.cells import MASK, wrap
+from pyforth.vm.errors import Throw
+from pyforth.vm.machine import Machine
 from pyforth.words.output import hold
 
 words = WordSet("xchar")

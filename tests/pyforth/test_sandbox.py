@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyforth import DIALECTS, Forth, Limits, glossary
-from pyforth.limits import MAX_SOURCE
+from pyforth.vm.limits import MAX_SOURCE
 
 EXAMPLES = int(os.environ.get("PYFORTH_EXAMPLES", "300"))
 LIMITS = Limits(steps=5000, memory=200_000, output=2000)

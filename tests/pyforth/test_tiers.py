@@ -7,8 +7,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from pyforth import Forth, Limits, engine, jit
+from pyforth import Forth, Limits, jit
 from pyforth.jit import source
+from pyforth.vm import engine
 from tests.pyforth.hot_programs import NUMBERS, PRELUDE, PROGRAMS
 
 BENCHMARKS = (Path(__file__).parents[2] / "benchmarks" / "programs.fs").read_text()

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from pyforth.dictionary import Dictionary, Word
-from pyforth.source import Source
+from pyforth.vm.dictionary import Dictionary, Word
+from pyforth.vm.source import Source
 
 
 class Trust:

@@ -2,11 +2,11 @@
 
 import itertools
 
-from pyforth import errors
-from pyforth.engine import Stopped
-from pyforth.errors import Throw
-from pyforth.machine import Machine
-from pyforth.source import Source
+from pyforth.vm import errors
+from pyforth.vm.engine import Stopped
+from pyforth.vm.errors import Throw
+from pyforth.vm.machine import Machine
+from pyforth.vm.source import Source
 
 _CONTEXT = 100
 """Bytes of a long line that are shown on either side of the word."""

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from pyforth.source import Source
+    from pyforth.vm.source import Source
 
 HaltKind = Literal["limit", "unsupported", "banned", "bye", "quit"]
 

@@ -2,11 +2,11 @@
 
 import re
 
-from pyforth import errors
-from pyforth.compiler import abort_with
-from pyforth.errors import Throw
-from pyforth.instructions import TWO_LITERALS
-from pyforth.machine import Machine
+from pyforth.vm import errors
+from pyforth.vm.compiler import abort_with
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import TWO_LITERALS
+from pyforth.vm.machine import Machine
 
 _QUOTED = re.compile(rb'((?:[^"\\]++|\\.?)*+)("?)', re.DOTALL)
 _ESCAPE = re.compile(rb"(?s)\\(x[0-9a-fA-F]{0,2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-7]{1,3}|.?)")

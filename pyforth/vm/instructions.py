@@ -4,13 +4,13 @@ import functools
 from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, Any
 
-from pyforth import errors
-from pyforth.cells import CELL, MASK
-from pyforth.errors import Throw
-from pyforth.op import WRAPS, Handler, Op, helper
+from pyforth.vm import errors
+from pyforth.vm.cells import CELL, MASK
+from pyforth.vm.errors import Throw
+from pyforth.vm.op import WRAPS, Handler, Op, helper
 
 if TYPE_CHECKING:
-    from pyforth.machine import Machine
+    from pyforth.vm.machine import Machine
 
 Routine = Generator[int, None, None]
 """Python that calls Forth: it yields the address to run, and resumes when that code returns."""

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from pyforth import errors
-from pyforth.cells import CELL
-from pyforth.compiler import Local, height
-from pyforth.errors import Halt, Throw
-from pyforth.instructions import (
+from pyforth.outer.registry import builtin
+from pyforth.vm import errors
+from pyforth.vm.cells import CELL
+from pyforth.vm.compiler import Local, height
+from pyforth.vm.errors import Halt, Throw
+from pyforth.vm.instructions import (
     APPLY,
     LITERAL,
     TO_FLOAT_LOCALS,
@@ -14,9 +15,8 @@ from pyforth.instructions import (
     local_fetch,
     local_store,
 )
-from pyforth.machine import Machine
-from pyforth.memory import LOCALS_WINDOW
-from pyforth.registry import builtin
+from pyforth.vm.machine import Machine
+from pyforth.vm.memory import LOCALS_WINDOW
 
 _STORES = {"value": "!", "defer": "!", "2value": "2!", "fvalue": "f!"}
 _ADDS = {"value": "+!", "2value": "2+!", "fvalue": "f+!"}

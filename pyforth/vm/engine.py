@@ -7,12 +7,12 @@ machine's frame stack, so Forth can nest them without Python recursing.
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pyforth import errors
-from pyforth.errors import Halt, Replay, Throw
-from pyforth.instructions import RESUME, START, Routine, enter, native
-from pyforth.machine import Machine
-from pyforth.processor import Try
-from pyforth.source import Source
+from pyforth.vm import errors
+from pyforth.vm.errors import Halt, Replay, Throw
+from pyforth.vm.instructions import RESUME, START, Routine, enter, native
+from pyforth.vm.machine import Machine
+from pyforth.vm.processor import Try
+from pyforth.vm.source import Source
 
 if TYPE_CHECKING:
     from pyforth.jit import Jit

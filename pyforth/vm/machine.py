@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from pyforth import errors
-from pyforth.cells import CELL, MASK, aligned
-from pyforth.compiler import Compiler
-from pyforth.dialect import Dialect
-from pyforth.dictionary import Dictionary, Word
-from pyforth.errors import Throw
-from pyforth.heap import Heap
-from pyforth.host import Host
-from pyforth.limits import Limits
-from pyforth.memory import INPUT_WINDOW, Memory
-from pyforth.op import Op
-from pyforth.processor import Processor
-from pyforth.source import KEYBOARD_ID, LINE, TOKEN, File, Source
-from pyforth.system import BASE, STATE, TO_IN, get_cell, put_cell
+from pyforth.vm import errors
+from pyforth.vm.cells import CELL, MASK, aligned
+from pyforth.vm.compiler import Compiler
+from pyforth.vm.dialect import Dialect
+from pyforth.vm.dictionary import Dictionary, Word
+from pyforth.vm.errors import Throw
+from pyforth.vm.heap import Heap
+from pyforth.vm.host import Host
+from pyforth.vm.limits import Limits
+from pyforth.vm.memory import INPUT_WINDOW, Memory
+from pyforth.vm.op import Op
+from pyforth.vm.processor import Processor
+from pyforth.vm.source import KEYBOARD_ID, LINE, TOKEN, File, Source
+from pyforth.vm.system import BASE, STATE, TO_IN, get_cell, put_cell
 
 _IN = TO_IN.offset
 _EMIT_STEPS = 4

@@ -10,9 +10,9 @@ to copy. Nothing else has an address, and small numbers never are one.
 
 import struct
 
-from pyforth.cells import CELL
-from pyforth.errors import INVALID_ADDRESS, Halt, Throw
-from pyforth.limits import MAX_SOURCE
+from pyforth.vm.cells import CELL
+from pyforth.vm.errors import INVALID_ADDRESS, Halt, Throw
+from pyforth.vm.limits import MAX_SOURCE
 
 HEAP_BASE = 0x0400_0000
 DATA_BASE = 0x2000_0000

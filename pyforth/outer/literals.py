@@ -2,7 +2,7 @@
 
 import re
 
-from pyforth.dialect import Dialect
+from pyforth.vm.dialect import Dialect
 
 _PREFIXES = {b"$": 16, b"#": 10, b"&": 10, b"%": 2, b"0x": 16, b"0X": 16}
 _INTEGER = re.compile(rb"(-?)([$#&%]|0[xX]|)(-?)(.*)", re.DOTALL)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from pyforth import errors
-from pyforth.cells import MASK, wrap
-from pyforth.dialect import Dialect
-from pyforth.errors import Halt, Throw
-from pyforth.instructions import Routine
-from pyforth.limits import MAX_NESTING, Limits
+from pyforth.vm import errors
+from pyforth.vm.cells import MASK, wrap
+from pyforth.vm.dialect import Dialect
+from pyforth.vm.errors import Halt, Throw
+from pyforth.vm.instructions import Routine
+from pyforth.vm.limits import MAX_NESTING, Limits
 
 PAUSE_STEPS = 10_000
 _ENDLESS = 2**60

@@ -7,13 +7,13 @@ held here. The built-in words are shared by all machines and never change.
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pyforth.errors import DICTIONARY_OVERFLOW, INVALID_ADDRESS, Throw
-from pyforth.lineage import Lineage
-from pyforth.memory import DATA_BASE, DATA_SIZE
-from pyforth.op import Handler, Instruction, Op
+from pyforth.vm.errors import DICTIONARY_OVERFLOW, INVALID_ADDRESS, Throw
+from pyforth.vm.lineage import Lineage
+from pyforth.vm.memory import DATA_BASE, DATA_SIZE
+from pyforth.vm.op import Handler, Instruction, Op
 
 if TYPE_CHECKING:
-    from pyforth.machine import Machine
+    from pyforth.vm.machine import Machine
 
 FORTH, ROOT, ENVIRONMENT = 0x2000, 0x2020, 0x2040
 """The word lists that exist from the start."""

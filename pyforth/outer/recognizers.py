@@ -5,16 +5,17 @@ Each is recognized as a passing word, which the text interpreter then treats lik
 
 from typing import Any
 
-from pyforth import errors, literals
-from pyforth.cells import wrap
-from pyforth.dictionary import Word
-from pyforth.errors import Throw
-from pyforth.instructions import APPLY, FLOAT_LITERAL, LITERAL, TWO_LITERALS
-from pyforth.machine import Machine, allowed
-from pyforth.op import Op
-from pyforth.strings import compile_string, parse_escaped_lines
-from pyforth.system import DPL, POSTPONING, STATE
-from pyforth.variables import access
+from pyforth.outer import literals
+from pyforth.outer.strings import compile_string, parse_escaped_lines
+from pyforth.outer.variables import access
+from pyforth.vm import errors
+from pyforth.vm.cells import wrap
+from pyforth.vm.dictionary import Word
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import APPLY, FLOAT_LITERAL, LITERAL, TWO_LITERALS
+from pyforth.vm.machine import Machine, allowed
+from pyforth.vm.op import Op
+from pyforth.vm.system import DPL, POSTPONING, STATE
 
 _ARROWS = {b"->": "to", b"+>": "+to", b"=>": "is", b"@>": "action-of"}
 

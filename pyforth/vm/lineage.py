@@ -6,7 +6,7 @@ same pool their steps and their compiled regions. Only the time taken can tell.
 
 from typing import TYPE_CHECKING
 
-from pyforth.op import Handler
+from pyforth.vm.op import Handler
 
 if TYPE_CHECKING:
     from pyforth.jit import Jit

@@ -4,13 +4,13 @@ import struct
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from pyforth import cells, errors
-from pyforth.memory import DATA_BASE, HEAP_BASE
-from pyforth.op import ACCESS, HELPERS, Handler, Op, Template, helper, variables
-from pyforth.system import REGISTERS
+from pyforth.vm import cells, errors
+from pyforth.vm.memory import DATA_BASE, HEAP_BASE
+from pyforth.vm.op import ACCESS, HELPERS, Handler, Op, Template, helper, variables
+from pyforth.vm.system import REGISTERS
 
 if TYPE_CHECKING:
-    from pyforth.machine import Machine
+    from pyforth.vm.machine import Machine
 
 _UNDERFLOW = {
     "s": errors.STACK_UNDERFLOW,

@@ -16,15 +16,15 @@ import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from pyforth.dialect import recorded_names
-from pyforth.dictionary import ENVIRONMENT, FORTH, ROOT, Bans, Builtins, Word
-from pyforth.errors import Halt, banned
-from pyforth.instructions import APPLY, FLOAT_LITERAL, LITERAL, PYTHON, ROUTINE
-from pyforth.op import Op
-from pyforth.system import Variable
+from pyforth.vm.dialect import recorded_names
+from pyforth.vm.dictionary import ENVIRONMENT, FORTH, ROOT, Bans, Builtins, Word
+from pyforth.vm.errors import Halt, banned
+from pyforth.vm.instructions import APPLY, FLOAT_LITERAL, LITERAL, PYTHON, ROUTINE
+from pyforth.vm.op import Op
+from pyforth.vm.system import Variable
 
 if TYPE_CHECKING:
-    from pyforth.machine import Machine
+    from pyforth.vm.machine import Machine
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _GENERATOR = 0x20

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from pyforth.trust import Trust
+    from pyforth.outer.trust import Trust
 
 TOKEN = re.compile(rb"[\0- ]*([!-\xff]*)")
 LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)?")

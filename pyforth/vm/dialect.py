@@ -4,7 +4,7 @@ import functools
 import os
 from typing import NamedTuple
 
-from pyforth.errors import DIVISION_BY_ZERO, INVALID_NAME, OUT_OF_RANGE, UNSUPPORTED_OPERATION
+from pyforth.vm.errors import DIVISION_BY_ZERO, INVALID_NAME, OUT_OF_RANGE, UNSUPPORTED_OPERATION
 
 
 class Dialect(NamedTuple):
@@ -74,5 +74,6 @@ def dialect_named(name: str) -> Dialect:
 @functools.cache
 def recorded_names(dialect: str) -> dict[bytes, bytes]:
     """Every name in that gforth, with `i` if it acts while compiling and `c` if compile-only."""
-    with open(os.path.join(os.path.dirname(__file__), "names", f"{dialect}.txt"), "rb") as file:
+    package = os.path.dirname(os.path.dirname(__file__))
+    with open(os.path.join(package, "names", f"{dialect}.txt"), "rb") as file:
         return dict(line.partition(b" ")[::2] for line in file.read().splitlines())

@@ -4,11 +4,11 @@ import struct
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pyforth.cells import CELL, aligned
-from pyforth.memory import DATA_BASE
+from pyforth.vm.cells import CELL, aligned
+from pyforth.vm.memory import DATA_BASE
 
 if TYPE_CHECKING:
-    from pyforth.machine import Machine
+    from pyforth.vm.machine import Machine
 
 get_cell: Callable[[bytearray, int], tuple[int]] = struct.Struct("<q").unpack_from
 put_cell = struct.Struct("<q").pack_into

@@ -1,7 +1,7 @@
 """The allocator behind `allocate`, `free` and `resize`."""
 
-from pyforth.errors import INVALID_ADDRESS, Throw
-from pyforth.memory import HEAP_BASE, HEAP_SIZE, Memory
+from pyforth.vm.errors import INVALID_ADDRESS, Throw
+from pyforth.vm.memory import HEAP_BASE, HEAP_SIZE, Memory
 
 _GAP = 16
 """Between blocks. Programs that overrun a block slightly get away with it in gforth too."""

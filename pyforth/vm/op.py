@@ -19,11 +19,11 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
-from pyforth import cells
-from pyforth.errors import Throw
+from pyforth.vm import cells
+from pyforth.vm.errors import Throw
 
 if TYPE_CHECKING:
-    from pyforth.machine import Machine
+    from pyforth.vm.machine import Machine
 
 Handler = Callable[["Machine", list[int], Any, int], int]
 """Takes the machine, its data stack, the operand and the next address. Gives where to go on."""
@@ -188,6 +188,6 @@ class Op:
     @functools.cached_property
     def run(self) -> Handler:
         """Built on first use, so that starting costs nothing for words that a program omits."""
-        from pyforth.threaded import build_handler
+        from pyforth.vm.threaded import build_handler
 
         return build_handler(self)

@@ -6,13 +6,13 @@ is visible wherever every path has passed its definition, and is dropped where p
 
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
-from pyforth.dictionary import Word
-from pyforth.errors import ABORT_MESSAGE, STACK_UNDERFLOW, UNSTRUCTURED, Throw
-from pyforth.instructions import BRANCH, EXIT, locals_drop
-from pyforth.op import Op
+from pyforth.vm.dictionary import Word
+from pyforth.vm.errors import ABORT_MESSAGE, STACK_UNDERFLOW, UNSTRUCTURED, Throw
+from pyforth.vm.instructions import BRANCH, EXIT, locals_drop
+from pyforth.vm.op import Op
 
 if TYPE_CHECKING:
-    from pyforth.machine import Machine
+    from pyforth.vm.machine import Machine
 
 COLON, LIVE_ORIG, DEAD_ORIG, DEST, DO_DEST, SCOPE = range(0x5000, 0x5006)
 """The tags of control-flow items. No stray number on the stack is likely to pass for one."""

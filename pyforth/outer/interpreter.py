@@ -1,15 +1,15 @@
 """The text interpreter: read a name, then execute it, compile it, or take it as a literal."""
 
-from pyforth import errors
-from pyforth.cells import wrap
-from pyforth.dictionary import TOP, Word
-from pyforth.errors import Interruption, Throw
-from pyforth.instructions import APPLY, LITERAL, PYTHON, RESUME, Routine
-from pyforth.machine import Machine, allowed
-from pyforth.recognizers import recognize
-from pyforth.source import TOKEN, Source
-from pyforth.system import BASE, DPL, POSTPONING, STATE, TO_IN, get_cell, put_cell
-from pyforth.variables import compile_local
+from pyforth.outer.recognizers import recognize
+from pyforth.outer.variables import compile_local
+from pyforth.vm import errors
+from pyforth.vm.cells import wrap
+from pyforth.vm.dictionary import TOP, Word
+from pyforth.vm.errors import Interruption, Throw
+from pyforth.vm.instructions import APPLY, LITERAL, PYTHON, RESUME, Routine
+from pyforth.vm.machine import Machine, allowed
+from pyforth.vm.source import TOKEN, Source
+from pyforth.vm.system import BASE, DPL, POSTPONING, STATE, TO_IN, get_cell, put_cell
 
 _IN, _STATE, _BASE, _DPL = TO_IN.offset, STATE.offset, BASE.offset, DPL.offset
 _COMPILING_BYTE, _POSTPONING_BYTE = 0xFF, POSTPONING & 0xFF
