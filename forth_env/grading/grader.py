@@ -17,9 +17,10 @@ from forth_env.grading.config import GradingConfig
 from forth_env.grading.disagreement import save_disagreement
 from forth_env.grading.gforth.backend import BACKENDS, Backend, start_backend
 from forth_env.grading.gforth.runner import Gforth
+from forth_env.grading.kinds import Kind
 from forth_env.grading.outcome import CaseResult
 from forth_env.grading.probe import encode
-from forth_env.grading.session import Session
+from forth_env.grading.pyforth import Pyforth
 from forth_env.grading.verdict import GraderError, GraderName, Verdict
 from forth_env.tasks.row import TaskRow
 
@@ -92,7 +93,7 @@ class Grader:
         return self._backend.name if self._backend else "pyforth"
 
     def gforth(self, task: TaskRow) -> Gforth:
-        """The confirming gforth, with the `run` and `check` of a `Session`."""
+        """The confirming gforth, with the `run` and `check` of a `Pyforth`."""
         if self._backend is None:
             raise GraderError("no real gforth is running; `forth-env doctor` says what to install")
         return Gforth(task, self._backend.pool, self.config.limits)
@@ -120,8 +121,8 @@ class Grader:
         return mine.result()
 
     def _grade(self, task: TaskRow, code: str, pause: Callable[[], None] | None) -> Verdict:
-        session = Session(task, self.config.dialect, pause, self.config.limits)
-        first = session.check(code, task.test_cases)
+        pyforth = Pyforth(task, self.config.dialect, pause, self.config.limits)
+        first = pyforth.check(code, task.test_cases)
         failed = any(not result.passed and _kind(result) not in _UNDECIDED for result in first)
         if self._backend is None or (failed and self.config.confirm == "passes"):
             return self._verdict(first, confirmed=False, disagreed=False)
@@ -139,9 +140,11 @@ class Grader:
     def _verdict(self, results: Sequence[CaseResult], confirmed: bool, disagreed: bool) -> Verdict:
         errors = [result.outcome.error for result in results if result.outcome.error]
         passes = sum(result.passed for result in results)
+        kind, reason = _why(results)
         return Verdict(
             passed=_all_passed(results),
-            reason=_reason(results),
+            kind=kind,
+            reason=reason,
             pass_rate=passes / len(results),
             has_error=bool(errors),
             banned_violation=any(error.kind == "banned" for error in errors),
@@ -184,14 +187,15 @@ def _all_passed(results: Sequence[CaseResult]) -> bool:
     return all(result.passed for result in results)
 
 
-def _reason(results: Sequence[CaseResult]) -> str:
+def _why(results: Sequence[CaseResult]) -> tuple[Kind, str]:
     problems = Counter(result.problem for result in results if result.problem)
     if not problems:
-        return f"passed all {len(results)} tests"
+        return "passed", f"passed all {len(results)} tests"
     # Other errors may quote a hidden input. These come from the code or the task alone.
     for result in results:
         if (error := result.outcome.error) and error.kind in _REFUSED:
-            return error.message
+            return result.kind, error.message
     if (error := results[0].outcome.error) and error.loading:
-        return f"the code does not load: {error.message}"
-    return f"failed {problems.total()} of {len(results)} tests: {', '.join(problems)}"
+        return "does-not-load", f"the code does not load: {error.message}"
+    first = next(result.kind for result in results if not result.passed)
+    return first, f"failed {problems.total()} of {len(results)} tests: {', '.join(problems)}"

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from forth_env.grading.kinds import PHRASES
 from forth_env.grading.outcome import CaseResult, Outcome
 from forth_env.grading.probe import (
     Observation,
@@ -16,12 +17,12 @@ from forth_env.grading.probe import (
 from forth_env.tasks.row import Block, Case, Value
 
 _ERRORS = {
-    "throw": "a Forth error",
-    "limit": "a limit was exceeded",
-    "unsupported": "a word that pyforth lacks",
-    "banned": "a banned word",
-    "forbidden": "a shell, file or foreign-code word",
-    "incomplete": "the word did not return",
+    "throw": PHRASES["forth-error"],
+    "limit": PHRASES["limit"],
+    "unsupported": PHRASES["unsupported-word"],
+    "banned": PHRASES["banned-word"],
+    "forbidden": PHRASES["forbidden-word"],
+    "incomplete": PHRASES["did-not-return"],
 }
 
 
@@ -67,13 +68,13 @@ def _values(shape: list[Value], stack: list[int], peeked: list[bytes | None]) ->
 
 def _damage(probe: Probe, seen: Observation) -> str | None:
     if list(seen.stack[: probe.guard_cells]) != probe.cells[: probe.guard_cells]:
-        return "changed the stack under its inputs"
+        return PHRASES["damaged-stack"]
     if list(seen.floats[: probe.guard_floats]) != probe.floats[: probe.guard_floats]:
-        return "changed the float stack under its inputs"
+        return PHRASES["damaged-float-stack"]
     allowed = bytearray(probe.arena)
     for span in probe.spans.values():
         allowed[span] = seen.arena[span]
-    return None if allowed == seen.arena else "wrote outside a string or array input"
+    return None if allowed == seen.arena else PHRASES["damaged-memory"]
 
 
 def _problem(
@@ -84,14 +85,14 @@ def _problem(
     if outcome.damage:
         return outcome.damage
     if not _stack_matches(case.expected_stack, outcome.stack, seen.peeked, tolerance):
-        return "wrong stack"
+        return PHRASES["wrong-stack"]
     if not _close(case.expected_floats, outcome.floats, tolerance):
-        return "wrong float stack"
+        return PHRASES["wrong-float-stack"]
     if case.expected_output is not None and encode(case.expected_output) != seen.output:
-        return "wrong output"
+        return PHRASES["wrong-output"]
     for index, expected in case.expected_memory.items():
         if not _holds(expected, seen.arena[probe.spans[index]], tolerance):
-            return "wrong memory contents"
+            return PHRASES["wrong-memory"]
     return None
 
 

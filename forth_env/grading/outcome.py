@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from forth_env.grading.kinds import KINDS, Kind
 from forth_env.tasks.row import Block, Case, Value
 
 FailureKind = Literal["throw", "limit", "unsupported", "banned", "forbidden", "incomplete"]
@@ -52,3 +53,7 @@ class CaseResult:
     @property
     def passed(self) -> bool:
         return self.problem is None
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.problem] if self.problem else "passed"

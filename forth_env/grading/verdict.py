@@ -1,8 +1,10 @@
 """The two ways that grading ends: a verdict on the code, or an error of the grader."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
+
+from forth_env.grading.kinds import KINDS, PHRASES, Kind
 
 GraderName = Literal["container", "gforth", "pyforth"]
 
@@ -17,6 +19,8 @@ class Verdict(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     passed: bool
+    kind: Kind
+    """Why it passed or failed. Where tests fail in several ways, this is the first."""
     reason: str
     pass_rate: float
     """The share of hidden tests passed."""
@@ -30,3 +34,24 @@ class Verdict(BaseModel):
     grader: GraderName
     gforth_version: str | None = None
     image_digest: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_kind(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and "kind" not in fields:
+            return {**fields, "kind": _stored_kind(fields)}
+        return fields
+
+
+def _stored_kind(fields: dict[str, Any]) -> Kind:
+    """The kind of a verdict that was stored without one, when only its reason told."""
+    if fields.get("passed"):
+        return "passed"
+    if fields.get("banned_violation"):
+        return "banned-word"
+    start, _, problems = str(fields.get("reason")).partition(": ")
+    if start == PHRASES["does-not-load"]:
+        return "does-not-load"
+    if start.endswith("is not available"):
+        return "forbidden-word"
+    return KINDS.get(problems.partition(", ")[0], "forth-error")

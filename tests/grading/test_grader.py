@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from conformance import casefile
-from forth_env.grading import Grader, GraderError, GradingConfig, Session
+from forth_env.grading import Grader, GraderError, GradingConfig, Pyforth, Verdict
 from forth_env.grading.gforth.pool import Pool
 from forth_env.tasks.row import Block, Case
 from tests.grading.submissions import CUBE, call, task
@@ -43,6 +43,27 @@ def test_metrics_and_reason(local, code, pass_rate, has_error, reason):
     assert (verdict.confirmed, verdict.disagreed, verdict.banned_violation) == (True, False, False)
 
 
+@pytest.mark.parametrize(
+    ("code", "kind"),
+    [
+        (RIGHT, "passed"),
+        (": cube dupe ;", "does-not-load"),
+        (": cube rot ;", "banned-word"),
+        (': cube s" true" system ;', "forbidden-word"),
+        (": cube 0 / ;", "forth-error"),
+        (": cube begin again ;", "limit"),
+        (": cube bye ;", "did-not-return"),
+        (": cube dup 0< throw ;", "wrong-stack"),
+        (": cube dup dup * * 1e ;", "wrong-float-stack"),
+    ],
+)
+def test_the_kind_is_given_and_can_be_derived_for_a_verdict_stored_without(code, kind):
+    with Grader(GradingConfig(grader="pyforth")) as grader:
+        verdict = grader.grade(CUBE.model_copy(update={"banned_words": ["rot"]}), code)
+    assert verdict.kind == kind
+    assert Verdict.model_validate_json(verdict.model_dump_json(exclude={"kind"})) == verdict
+
+
 def test_a_ban_is_a_violation_and_no_disagreement(local):
     verdict = local.grade(CUBE.model_copy(update={"banned_words": ["dup"]}), RIGHT)
     assert (verdict.passed, verdict.banned_violation, verdict.disagreed) == (False, True, False)
@@ -73,7 +94,7 @@ def test_gforth_decides_and_the_case_is_saved(configure, tmp_path, right_on, pas
 
 
 def test_what_pyforth_cannot_decide_needs_gforth_and_no_bans(local):
-    assert not Session(CUBE).check(SLOW, CUBE.test_cases)[0].passed
+    assert not Pyforth(CUBE).check(SLOW, CUBE.test_cases)[0].passed
     verdict = local.grade(CUBE, SLOW)
     assert (verdict.passed, verdict.disagreed) == (True, False)
     assert not local.grade(CUBE.model_copy(update={"banned_words": ["rot"]}), SLOW).passed
@@ -141,4 +162,4 @@ def test_running_code_shows_the_same_on_both(local, code, inputs):
         stack = not error and (outcome.stack[bool(outcome.memory) :], outcome.floats)
         return stack, outcome.memory, outcome.output, error
 
-    assert shown(local.gforth(CUBE)) == shown(Session(CUBE, local.config.dialect))
+    assert shown(local.gforth(CUBE)) == shown(Pyforth(CUBE, local.config.dialect))

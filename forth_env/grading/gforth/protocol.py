@@ -41,7 +41,7 @@ class Tag(IntEnum):
     RETIRED = 8
 
 
-class Record(NamedTuple):
+class Packet(NamedTuple):
     tag: int
     printed: int
     """Bytes of output so far."""
@@ -96,7 +96,7 @@ def _counted(data: bytes) -> bytes:
     return len(data).to_bytes(CELL, "little") + data + bytes(-len(data) % CELL)
 
 
-def read_records(data: bytes) -> Iterator[Record]:
+def read_records(data: bytes) -> Iterator[Packet]:
     """The whole records at the start of `data`. gforth may have died in the middle of one."""
     at = 0
     try:
@@ -108,6 +108,6 @@ def read_records(data: bytes) -> Iterator[Record]:
                 fields.append(None if size == _ABSENT else data[at : at + size])
                 at += max(size, 0) + CELL
                 (size,) = struct.unpack_from("<q", data, at - CELL)
-            yield Record(tag, printed, fields)
+            yield Packet(tag, printed, fields)
     except (struct.error, OverflowError):
         return

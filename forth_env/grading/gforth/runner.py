@@ -18,7 +18,7 @@ from forth_env.grading.engine import (
     while_loading,
 )
 from forth_env.grading.gforth.pool import Pool
-from forth_env.grading.gforth.protocol import Record, Tag, read_records, write_job
+from forth_env.grading.gforth.protocol import Packet, Tag, read_records, write_job
 from forth_env.grading.gforth.sandbox import Reply
 from forth_env.grading.outcome import Failure
 from forth_env.grading.probe import CELL, Observation, Probe, decode
@@ -85,7 +85,7 @@ class Gforth(Engine):
         seen = replace(seen, output=output[:limit])
         return while_loading(seen) if loading else seen
 
-    def _observation(self, record: Record, reply: Reply, probe: Probe | None) -> Observation:
+    def _observation(self, record: Packet, reply: Reply, probe: Probe | None) -> Observation:
         # The code shares a process with the driver, so a record may hold anything.
         try:
             if record.tag == Tag.RETURNED:
@@ -94,7 +94,7 @@ class Gforth(Engine):
         except (LookupError, ValueError, struct.error):
             return Observation(error=_ENDED)
 
-    def _failure(self, record: Record, reply: Reply) -> Failure:
+    def _failure(self, record: Packet, reply: Reply) -> Failure:
         match record.tag:
             case Tag.THREW:
                 code, start, end = map(record.number, range(3))
@@ -110,7 +110,7 @@ class Gforth(Engine):
         return _ENDED
 
 
-def _state(record: Record, probe: Probe | None) -> Observation:
+def _state(record: Packet, probe: Probe | None) -> Observation:
     stack, floats, arena, *peeked = record.fields
     if stack is None or floats is None or arena is None:
         raise ValueError("a field is missing")

@@ -20,7 +20,7 @@ from forth_env.grading.probe import MAX_PEEK, Observation, Peek, Probe
 from forth_env.tasks.row import RowLimits, TaskRow
 
 
-class Session(Engine):
+class Pyforth(Engine):
     """pyforth, set up for one task. `limits` apply where the task sets none.
 
     Calls of `run` share one machine, as at a Forth prompt. `check` always starts afresh.
