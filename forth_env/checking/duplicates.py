@@ -32,12 +32,12 @@ def by_text(tasks: Sequence[TaskRow], is_ours: bool) -> Iterator[tuple[str, Find
             if task.variant_of is None:
                 marks.append(("reference, but for constants,", outline(code, False), is_ours))
         owners = [
-            (first.setdefault((what, mark, _setting(task)), task.word_to_call), what, is_fault)
+            (first.setdefault((what, mark, _setting(task)), task.id), what, is_fault)
             for what, mark, is_fault in marks
         ]
         for owner, what, is_fault in owners:
-            if owner != task.word_to_call:
-                yield task.word_to_call, Finding(f"has the same {what} as {owner}", is_fault)
+            if owner != task.id:
+                yield task.id, Finding(f"has the same {what} as {owner}", is_fault)
                 break
 
 
@@ -56,7 +56,7 @@ def rivals(tasks: Sequence[TaskRow]) -> dict[str, dict[str, list[Case]]]:
             floats = len(case.float_inputs), len(case.expected_floats)
             groups[(*kinds, floats, bool(case.expected_output), _setting(task))].append(task)
     return {
-        task.word_to_call: {t.word_to_call: t.test_cases[-2:] for t in group[i:][:_NEIGHBOURS]}
+        task.id: {t.id: t.test_cases[-2:] for t in group[i:][:_NEIGHBOURS]}
         for group in groups.values()
         for i, task in enumerate(group, 1)
     }

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from forth_env.checking.finding import Finding, explain
 from forth_env.checking.trials import check_symptom, first_failure
 from forth_env.grading import Grader, GraderError, GradingConfig, SandboxConfig
+from forth_env.tasks.generators import is_generated
 from forth_env.tasks.row import TaskRow
 
 
@@ -49,5 +50,5 @@ def try_on_gforth(task: TaskRow, grader: Grader, is_ours: bool) -> Iterator[Find
     code, cases = task.reference_solution, [*task.examples, *task.test_cases]
     if code and (failure := first_failure(gforth.check(code, cases))):
         yield Finding(f"the reference fails on {name}: {explain(failure)}")
-    if is_ours and task.family == "repair" and task.starter_code:
+    if is_ours and task.family == "repair" and task.starter_code and not is_generated(task.id):
         yield from check_symptom(task, gforth.check(task.starter_code, task.examples[:1])[0], name)

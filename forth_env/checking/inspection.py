@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from forth_env.checking.finding import Finding
 from forth_env.tasks.authoring import HIDDEN_TESTS
 from forth_env.tasks.bans import idle_bans, is_gforth_word, with_aliases
+from forth_env.tasks.generators import is_generated
 from forth_env.tasks.row import Case, TaskRow
 
 _QUESTION = {"inputs", "float_inputs", "snippet"}
@@ -21,7 +22,7 @@ def inspect(task: TaskRow, is_ours: bool) -> Iterator[Finding]:
         yield Finding("has no reference_solution, so its tests were not tried", is_fault=False)
     if not is_ours:
         return
-    if not 2 <= len(task.examples) <= 3:
+    if not 2 <= len(task.examples) <= 3 and not is_generated(task.id):
         yield Finding(f"has {len(task.examples)} examples; give 2 or 3")
     for word in filter(is_gforth_word, (task.word_to_call, *task.other_words)):
         yield Finding(f"`{word}` is a gforth word; choose another name")

@@ -78,7 +78,7 @@ def mutate(
             gaps.setdefault(order[cases.index(failure.case)], []).append(mutant)
         tally["missed" if failure else "alike" if sample else "untried"] += 1
     advice = "add to edges" if problem else "if the task allows these inputs, add the test"
-    is_generated = problem is not None and generators.is_generated(problem.word)
+    is_generated = problem is not None and generators.is_generated(problem.id)
     findings = [
         Finding(
             f"tests miss {'; '.join(m.change for m in missed)}; "

@@ -62,9 +62,9 @@ def check(
     for entry in entries:
         counts["tasks"] += 1
         try:
-            tasks[entry.word] = entry.row(selection.test_seed)
+            tasks[entry.id] = entry.row(selection.test_seed)
         except Exception as error:  # An oracle under construction can raise anything.
-            report(entry.word, [Finding(f"its tests cannot be drawn: {error!r}")])
+            report(entry.id, [Finding(f"its tests cannot be drawn: {error!r}")])
     rows = list(tasks.values())
     repeats = defaultdict(list)
     for word, finding in duplicates.by_text(rows, is_ours):
@@ -72,7 +72,7 @@ def check(
     with ExitStack() as stack:
         graders, missing = start_gforths(plan.dialects, plan.gforths, plan.image, stack)
         for task, examined in zip(rows, _examine_all(selection, rows, plan, stack), strict=True):
-            word = task.word_to_call
+            word = task.id
             for other in examined.suspects:
                 if not repeats[other] and duplicates.interchangeable(
                     task, tasks[other], plan.dialects[0]
@@ -92,7 +92,7 @@ def _examine_all(
 ) -> Iterator[_Examined]:
     rivals = duplicates.rivals(tasks)
     examine = partial(_examine, selection, plan)
-    their_rivals = [rivals.get(task.word_to_call, {}) for task in tasks]
+    their_rivals = [rivals.get(task.id, {}) for task in tasks]
     workers = min(plan.jobs, len(tasks) // _TASKS_A_WORKER)
     if workers <= 1:
         return map(examine, tasks, their_rivals)
@@ -115,14 +115,14 @@ def _examine(
     faults, steps = trials.try_reference(task, task.reference_solution, plan.dialects)
     if faults:
         return _Examined(findings + faults)
-    findings += trials.try_budget(task, steps, is_ours)
+    findings += trials.try_headroom(task, steps, is_ours)
     findings += trials.try_undefined(task, task.reference_solution, dialect)
     suspects = duplicates.suspects(task, rivals, dialect, steps)
     # Our repair tasks have the reference and hidden tests of the task that they vary.
     if is_ours and task.family == "repair":
         return _Examined(findings)
     # Oracles cannot be pickled, so a worker looks its problem up.
-    source = find_entry(selection, task.word_to_call).source if is_ours else None
+    source = find_entry(selection, task.id).source if is_ours else None
     problem = source if isinstance(source, Problem) else None
     gaps, tally = mutate(task, problem, dialect, steps, plan.mutants, plan.sample)
     return _Examined(findings + gaps, tally, suspects)

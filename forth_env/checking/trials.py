@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from forth_env.checking.finding import Finding, explain
 from forth_env.grading import CaseResult, Session
+from forth_env.grading.cost import overspent
+from forth_env.tasks.generators import is_generated
 from forth_env.tasks.repair import symptom
 from forth_env.tasks.row import RowLimits, TaskRow
 from pyforth import Limits
@@ -40,13 +42,18 @@ def try_reference(task: TaskRow, code: str, dialects: Sequence[str]) -> tuple[li
         results = session.check(code, [*task.examples, *task.test_cases], stop_at_failure=True)
         if failure := first_failure(results):
             return [Finding(f"the reference fails on pyforth {dialect}: {explain(failure)}")], steps
-        steps = max(steps, session.run(code).steps, *(result.outcome.steps for result in results))
+        loading, longest = session.run(code).steps, max(each.outcome.steps for each in results)
+        if over := next(overspent(task.budget, code, loading + longest), None):
+            return [Finding(f"the reference takes {over}")], steps
+        steps = max(steps, loading, longest)
     return [], steps
 
 
-def try_budget(task: TaskRow, steps: int, is_ours: bool) -> Iterator[Finding]:
+def try_headroom(task: TaskRow, steps: int, is_ours: bool) -> Iterator[Finding]:
     budget = task.limits.steps or Limits().steps or 0
-    if budget < HEADROOM * steps:
+    if task.budget.steps and budget < task.budget.steps:
+        yield Finding(f"its budget of steps is over its limit of {budget:,}; raise the limit")
+    elif not task.budget.steps and budget < HEADROOM * steps:
         # Twice what is needed, so that another test_seed does not undo it.
         wanted = RowLimits(steps=int(float(f"{2 * HEADROOM * steps:.1e}")))
         setting = (
@@ -95,7 +102,7 @@ def try_starter(task: TaskRow, code: str, dialect: str, is_ours: bool) -> Iterat
         failure = first_failure(session.check(code, task.examples, stop_at_failure=True))
         if failure is None:
             yield Finding("starter_code fails none of the examples", bool(task.examples))
-        elif is_ours:
+        elif is_ours and not is_generated(task.id):
             yield from check_symptom(task, failure, f"pyforth {dialect}")
 
 

@@ -82,7 +82,7 @@ def _add_filters(parser: argparse.ArgumentParser) -> None:
         (("--generators",), "NAME", 'use generated tasks, from these generators or "all"'),
     ):
         add(*flags, nargs="+", action="extend", metavar=metavar, help=summary)
-    add("--difficulty", type=int, metavar="N", help="of generated tasks, 1 to 5")
+    add("--difficulty", type=int, metavar="N", help="the level of generated tasks, from 1")
     add("--generator-seed", type=int, metavar="N", help="generate other tasks")
     add("--split", metavar="NAME", help="train, eval, val or test")
     add("--holdout-fraction", type=float, metavar="F", help="the share held out for eval")
@@ -127,8 +127,8 @@ def _entries(selection: Selection, limit: int | None) -> Iterable[Entry]:
 
 def _list(args: argparse.Namespace) -> int:
     entries = _entries(_selection(args), args.limit)
-    headings = ("word_to_call", "category", "tier", "family")
-    rows = [(entry.word, entry.category, entry.tier, entry.family) for entry in entries]
+    headings = ("id", "word_to_call", "category", "tier", "family")
+    rows = [(each.id, each.word, each.category, each.tier, each.family) for each in entries]
     if args.json:
         lines = [json.dumps(dict(zip(headings, row, strict=True))) for row in rows]
     else:
@@ -157,7 +157,7 @@ def _show(args: argparse.Namespace) -> int:
         "Hidden tests": cases["test_cases"] if args.answers else f"{len(task.test_cases)} cases",
         "Reference": args.answers and task.reference_solution,
     }
-    print(f"{task.word_to_call}  ({task.category}, tier {task.tier}, {task.family})")
+    print(f"{task.id}  ({task.category}, tier {task.tier}, {task.family})")
     print(f"\n{task.description}")
     for title, text in sections.items():
         if text:

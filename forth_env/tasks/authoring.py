@@ -33,7 +33,7 @@ from typing import Any
 
 from forth_env.tasks.bans import with_aliases
 from forth_env.tasks.draw import Draw
-from forth_env.tasks.row import Block, Brief, Case, Family, RowLimits, TaskRow, Value
+from forth_env.tasks.row import Block, Brief, Budget, Case, Family, RowLimits, TaskRow, Value
 
 MIN_INT = -(2**63)
 MAX_INT = 2**63 - 1
@@ -83,6 +83,8 @@ class Problem:
     """A task as its author writes it. Fields without a sentence are those of `TaskRow`."""
 
     word: str
+    task_id: str | None = None
+    """The task's `id`, where that is not its word."""
     category: str
     tier: int
     description: str
@@ -99,6 +101,9 @@ class Problem:
     """Hidden tests to draw besides the edges, so that a new edge displaces no test."""
     banned: Sequence[str] = ()
     """Names, or groups from `bans`. Their aliases are banned with them."""
+    allowed: Sequence[str] | None = None
+    """The only built-in words that a solution may use."""
+    budget: Budget = field(default_factory=Budget)
     writes: Sequence[int] = ()
     """Positions of the array arguments whose final content is tested. The oracle updates them."""
     snippet: str | Callable[..., str] | None = None
@@ -110,6 +115,11 @@ class Problem:
     starter: str | None = None
     variant_of: str | None = None
     limits: RowLimits = field(default_factory=RowLimits)
+    editable: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.task_id or self.word
 
     def case(self, arguments: object) -> Case:
         """Ask the oracle what the word must do with these arguments."""
@@ -135,7 +145,7 @@ class Problem:
         count = len(self.edges) + (self.draws if draws is None else draws)
         shown = [_as_tuple(example) for example in self.examples]
         seen = {repr(arguments) for arguments in shown}
-        draw = Draw(self.variant_of if self.family == "repair" else self.word, seed)
+        draw = Draw(self.variant_of if self.family == "repair" else self.id, seed)
         edges = list(reversed(self.edges))
         found = repeats = 0
         while edges or (found < count and repeats < 20 * count):
@@ -160,12 +170,16 @@ class Problem:
 
     def brief(self) -> Brief:
         return Brief(
+            id=self.id,
             word_to_call=self.word,
             category=self.category,
             tier=self.tier,
             description=inspect.cleandoc(self.description),
             examples=[self.case(arguments) for arguments in self.examples],
             banned_words=with_aliases(self.banned),
+            allowed_words=None if self.allowed is None else list(self.allowed),
+            budget=self.budget,
+            editable=self.editable,
             other_words=list(self.other_words),
             family=self.family,
             starter_code=self.starter and inspect.cleandoc(self.starter),

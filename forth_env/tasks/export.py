@@ -47,14 +47,16 @@ def _write_parquet(records: Iterable[dict[str, Any]], path: Path) -> None:
     import pyarrow.parquet
 
     # An Arrow list has one type, and a stack mixes cells, strings and arrays.
-    as_text = ("examples", "test_cases", "limits")
+    as_text = ("examples", "test_cases", "limits", "budget")
     flat = [{**record, **{f: json.dumps(record[f]) for f in as_text}} for record in records]
     # Typed columns keep the shards of one dataset alike, even where a column is all null.
     names = pyarrow.list_(pyarrow.string())
     types = {
         **dict.fromkeys(TaskRow.model_fields, pyarrow.string()),
-        **dict.fromkeys(("banned_words", "other_words", "show_tools", "hide_tools"), names),
-        **dict.fromkeys(("tier", "max_turns"), pyarrow.int64()),
+        **dict.fromkeys(("banned_words", "allowed_words", "other_words"), names),
+        **dict.fromkeys(("show_tools", "hide_tools"), names),
+        **dict.fromkeys(("tier", "max_turns", "command_timeout"), pyarrow.int64()),
+        "editable": pyarrow.bool_(),
         "float_tolerance": pyarrow.float64(),
     }
     table = pyarrow.Table.from_pylist(flat, pyarrow.schema(types))

@@ -23,6 +23,7 @@ GIVE_UP_AFTER = 2_000
 class Entry(NamedTuple):
     """A task's labels, and where its row comes from."""
 
+    id: str
     word: str
     category: str
     tier: int
@@ -146,7 +147,7 @@ def _entries(selection: Selection) -> dict[str, Entry]:
         sources = read_tasks(selection.dataset_repo, selection.columns, selection.dataset_split)
     else:
         sources = catalogue.problems() if selection.generators is None else ()
-    entries = {entry.word: entry for entry in (_entry(source, tiers) for source in sources)}
+    entries = {entry.id: entry for entry in (_entry(source, tiers) for source in sources)}
     if selection.dataset_repo is None:
         for word in selection.word_to_call or ():
             if word not in entries and (generated := _regenerated(word, tiers)):
@@ -162,9 +163,10 @@ def _measured_tiers(selection: Selection) -> dict[str, int]:
 
 def _entry(task: Problem | TaskRow, tiers: Mapping[str, int]) -> Entry:
     word = task.word if isinstance(task, Problem) else task.word_to_call
-    return Entry(
-        word, task.category, tiers.get(word, task.tier), task.family, task.variant_of, task
+    tier = tiers.get(
+        task.id, tiers.get(word, task.tier) if isinstance(task, TaskRow) else task.tier
     )
+    return Entry(task.id, word, task.category, tier, task.family, task.variant_of, task)
 
 
 def _regenerated(word: str, tiers: Mapping[str, int]) -> Entry | None:
@@ -179,9 +181,9 @@ def _filters(
 ) -> Iterator[tuple[str, Callable[[Entry], bool]]]:
     if selection.word_to_call is not None:
         words = set(selection.word_to_call)
-        yield "word_to_call", lambda entry: entry.word in words
+        yield "word_to_call", lambda entry: entry.id in words
     if excluded := set(selection.exclude_word_to_call or ()):
-        yield "exclude_word_to_call", lambda entry: entry.word not in excluded
+        yield "exclude_word_to_call", lambda entry: entry.id not in excluded
     if selection.categories is not None:
         categories = set(map(str.casefold, selection.categories))
         yield "categories", lambda entry: entry.category.casefold() in categories
@@ -225,12 +227,10 @@ def _stream(selection: Selection) -> Iterator[Entry]:
         raise ValueError('generators is empty; name some, or use "all"')
     require_known("generator", names, ("all", *generators.NAMES))
     _require_categories(selection, set(catalogue.CATEGORIES))
-    levels = range(1, 6) if selection.difficulty is None else [selection.difficulty]
+    levels = range(1, 6) if selection.difficulty is None else [min(selection.difficulty, 5)]
     if selection.tiers is not None and not set(levels).intersection(selection.tiers):
         raise ValueError(f"no task is selected: these generated tasks have tiers {list(levels)}")
-    if selection.families is not None and "write" not in selection.families:
-        raise ValueError("no task is selected: generated tasks are of the write family")
-    names = list(generators.NAMES) if "all" in names else names
+    names = generators.reaching(selection.difficulty) if "all" in names else names
     problems = generators.stream(names, selection.difficulty, selection.generator_seed)
     tiers = _measured_tiers(selection)
     filters = dict(_filters(selection, {}))

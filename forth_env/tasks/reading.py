@@ -24,10 +24,11 @@ _ROW_FIELDS = tuple(TaskRow.model_fields)
 _CASE_FIELDS = tuple(Case.model_fields)
 _REQUIRED = [name for name, field in TaskRow.model_fields.items() if field.is_required()]
 _CASE_LISTS = ("test_cases", "examples")
-_NAME_LISTS = ("banned_words", "other_words", "show_tools", "hide_tools")
+_NAME_LISTS = ("banned_words", "allowed_words", "other_words", "show_tools", "hide_tools")
 _STRUCTURED = (
     *_CASE_LISTS,
-    *("limits", "inputs", "float_inputs", "expected_stack", "expected_floats", "expected_memory"),
+    *("limits", "budget"),
+    *("inputs", "float_inputs", "expected_stack", "expected_floats", "expected_memory"),
 )
 _LABELS = ("category", "family", "variant_of")
 _USUAL_NAMES = {
@@ -58,8 +59,7 @@ def read_tasks(location: str, columns: Mapping[str, str], split: str | None) -> 
     require_known("field in columns", columns, (*_ROW_FIELDS, *_CASE_FIELDS))
     reader = _Reader(columns)
     headings = {column_key(columns.get(field, field)) for field in _ROW_FIELDS}
-    rows: dict[str, TaskRow] = {}
-    places: dict[str, str] = {}
+    placed: list[tuple[str, TaskRow]] = []
     for place, fields in records(location, split, headings):
         try:
             row = reader.row(fields)
@@ -67,20 +67,34 @@ def read_tasks(location: str, columns: Mapping[str, str], split: str | None) -> 
             raise ValueError(f"{place}: {error}") from None
         if row is None:
             continue
-        word = row.word_to_call
-        if word in rows:
-            raise ValueError(
-                f"{place}: word_to_call {word!r} is also at {places[word]}; ids must be unique"
-            )
-        rows[word], places[word] = row, place
+        placed.append((place, row))
         for doubt in _doubts(row):
             log.warning("%s: %s", place, doubt)
+    rows = _with_unique_ids(placed)
     if not rows:
         raise ValueError(f"{location} holds no tasks")
-    values = (v for row in rows.values() for case in row.test_cases for v in _stacks(case))
+    values = (v for row in rows for case in row.test_cases for v in _stacks(case))
     if (first := next(values, None)) and all(map(_is_quoted_number, chain([first], values))):
         log.warning("%s: every value is in quotes, and so a string; %s", location, _UNQUOTE)
-    return list(rows.values())
+    return rows
+
+
+def _with_unique_ids(placed: list[tuple[str, TaskRow]]) -> list[TaskRow]:
+    """The rows. An `id` column that cannot name them is some other id, and the words do so."""
+    rows = [row for _, row in placed]
+    places: dict[str, str] = {}
+    for place, row in placed:
+        if row.id in places:
+            if len({row.word_to_call for row in rows}) == len(rows):
+                log.warning("%s: the id %r repeats, so word_to_call names the tasks", place, row.id)
+                return [row.model_copy(update={"id": row.word_to_call}) for row in rows]
+            name = "word_to_call" if row.id == row.word_to_call else "id"
+            raise ValueError(
+                f"{place}: {name} {row.id!r} is also at {places[row.id]}; ids must be unique, "
+                "so give each row an `id` of its own"
+            )
+        places[row.id] = place
+    return rows
 
 
 def read_task(record: object) -> TaskRow:
@@ -126,6 +140,8 @@ class _Reader:
             return None
         matched = self.match(tuple(record), _ROW_FIELDS)
         fields = {f: record[key] for f, key in matched.items() if not _is_blank(record[key])}
+        if not _is_name(fields.get("id")):
+            fields.pop("id", None)
         for field, value in fields.items():
             value = _decoded(field, value)
             if field in _CASE_LISTS and isinstance(value, list):
@@ -134,7 +150,7 @@ class _Reader:
                 value = _names(field, value)
             elif field in _LABELS and isinstance(value, str | int):
                 value = str(value).strip().lower() if field == "family" else str(value).strip()
-            fields[field] = _without_nulls(value) if field == "limits" else value
+            fields[field] = _without_nulls(value) if field in ("limits", "budget") else value
         try:
             return TaskRow.model_validate(fields)
         except ValidationError as error:
@@ -209,6 +225,11 @@ def _guess(field: str, spare: list[str]) -> str | None:
     usual = [name for name in _USUAL_NAMES.get(field, "").split() if name in keys]
     close = usual or difflib.get_close_matches(field, keys, n=1, cutoff=0.8)
     return keys[close[0]] if close else None
+
+
+def _is_name(value: object) -> bool:
+    """Whether a value of an `id` column can name a task. Row numbers and titles do not."""
+    return isinstance(value, str) and len(value.split()) == 1 and not value.strip().isdecimal()
 
 
 def _is_blank(value: object) -> bool:

@@ -1,10 +1,10 @@
 """The task row: the stored form of a task, whoever wrote it."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-ToolName = Literal["run_code", "submit_code", "lookup_doc"]
+ToolName = Literal["run_code", "submit_code", "lookup_doc", "edit_word"]
 Family = Literal["write", "repair", "edit"]
 
 
@@ -36,11 +36,11 @@ Cell = Annotated[int, BeforeValidator(_cell)]
 Name = Annotated[str, AfterValidator(_name)]
 
 
-class _Record(BaseModel):
+class _Frozen(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, ser_json_inf_nan="strings")
 
 
-class Block(_Record):
+class Block(_Frozen):
     """An array in memory. On the stack it is `addr n`, where n counts elements."""
 
     cells: list[Cell] | None = None
@@ -71,7 +71,7 @@ Value = Annotated[int | str | Block, BeforeValidator(_value)]
 """A cell, a string as `addr u` of its UTF-8 bytes, or an array."""
 
 
-class Case(_Record):
+class Case(_Frozen):
     """One call of the word, and what it must leave."""
 
     inputs: list[Value] = Field(default_factory=list)
@@ -102,7 +102,7 @@ class Case(_Record):
         return self
 
 
-class RowLimits(_Record):
+class RowLimits(_Frozen):
     """Limits on one run of a task's code. None keeps the environment's own."""
 
     steps: int | None = Field(default=None, gt=0)
@@ -110,11 +110,24 @@ class RowLimits(_Record):
     output: int | None = Field(default=None, gt=0)
 
 
-class Brief(_Record):
+class Budget(_Frozen):
+    """The most that a right answer may cost. None sets no bound."""
+
+    bytes: int | None = Field(default=None, gt=0)
+    """The size of the program in UTF-8, without the white space round it."""
+    words: int | None = Field(default=None, gt=0)
+    """The pieces that white space parts the program into, those of comments included."""
+    steps: int | None = Field(default=None, gt=0)
+    """pyforth's steps for loading the program and running any one test."""
+
+
+class Brief(_Frozen):
     """All of a task that the model may see."""
 
+    id: Name = ""
+    """What names the task, uniquely. It defaults to `word_to_call`."""
     word_to_call: Name
-    """The word to define, and the task's unique id."""
+    """The word to define."""
     category: str
     tier: int = Field(ge=0, le=5)
     description: str
@@ -123,6 +136,9 @@ class Brief(_Record):
     """The cases that the model sees."""
     banned_words: list[Name] = []
     """Built-in words that a solution may not use."""
+    allowed_words: list[Name] | None = None
+    """The only built-in words that a solution may use. None allows all that are not banned."""
+    budget: Budget = Budget()
     other_words: list[Name] = []
     """Further words that the solution must define, for snippets to use."""
     family: Family = "write"
@@ -134,9 +150,23 @@ class Brief(_Record):
     """Allowed error: relative, or absolute for values below 1."""
     max_turns: int | None = Field(default=None, gt=0)
     limits: RowLimits = RowLimits()
+    command_timeout: int | None = Field(default=None, gt=0)
+    """Seconds that a submission may take on gforth. None keeps the environment's own."""
+    editable: bool = False
+    """Also offer `edit_word`, for programs too long to send again in every turn."""
     show_tools: list[ToolName] | None = None
     """Offer only these tools."""
     hide_tools: list[ToolName] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _id_defaults_to_the_word(cls, data: Any) -> Any:
+        if isinstance(data, dict) and not data.get("id"):
+            word = data.get("word_to_call")
+            # A bad word is reported once, under its own name.
+            is_name = isinstance(word, str) and len(word.split()) == 1
+            return {**data, "id": word if is_name else "-"}
+        return data
 
 
 class TaskRow(Brief):

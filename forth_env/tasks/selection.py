@@ -31,8 +31,8 @@ class Selection(BaseModel):
     """Where `dataset_repo` names its columns otherwise: our field, then its column."""
     generators: Annotated[list[str] | None, _OneOrMore] = None
     """Use an endless stream of tasks from these generators, or from "all"."""
-    difficulty: int | None = Field(default=None, ge=1, le=5)
-    """The difficulty of generated tasks, which is also their tier. None mixes all five."""
+    difficulty: int | None = Field(default=None, ge=1)
+    """The level of generated tasks. Their tier is that level, or 5. None mixes levels 1 to 5."""
     generator_seed: int = 0
     """Another seed gives another stream of generated tasks."""
     test_seed: int = 0

@@ -32,7 +32,7 @@ def test_counts(tasks):
 
 
 def test_words_are_unique():
-    counts = Counter(problem.word.lower() for problem in problems())
+    counts = Counter(problem.id.lower() for problem in problems())
     assert [word for word, count in counts.items() if count > 1] == []
 
 
@@ -60,6 +60,7 @@ def test_list_and_show(capsys):
     assert main(["tasks", "list", "--category", "strings", "--tier", "0", "--json"]) == 0
     listed = list(map(json.loads, capsys.readouterr().out.splitlines()))
     assert {
+        "id": "last-char",
         "word_to_call": "last-char",
         "category": "strings",
         "tier": 0,

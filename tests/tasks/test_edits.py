@@ -10,9 +10,9 @@ from forth_env.tasks import catalogue
 from forth_env.tasks.edits import Change, Programs
 
 MODULES = [
-    importlib.import_module(f"{catalogue.__name__}.{module.name}").task
-    for module in pkgutil.iter_modules(catalogue.__path__)
-    if module.name.startswith("edits_")
+    importlib.import_module(module.name).task
+    for module in pkgutil.walk_packages(catalogue.__path__, f"{catalogue.__name__}.")
+    if module.name.rpartition(".")[2].startswith("edit") and "whole_programs" not in module.name
 ]
 ORIGINALS = [problem for module in MODULES for problem in module.originals]
 CHANGES = [problem for module in MODULES for problem in module.problems]

@@ -25,7 +25,7 @@ def test_references_pass_at_every_difficulty(name):
 
 
 def test_a_stream_draws_on_every_generator():
-    words = [brief.word_to_call for brief in first(len(NAMES), load_briefs, difficulty=2)]
+    words = [brief.id for brief in first(len(NAMES), load_briefs, difficulty=2)]
     assert sorted(word.partition("-2-")[0] for word in words) == list(NAMES)
     assert len(NAMES) >= 20
 
@@ -41,7 +41,7 @@ def test_the_seed_decides_the_stream():
 
 def test_the_word_alone_rebuilds_a_task():
     for task in first(4, generator_seed=3):
-        assert find_task(Selection(), task.word_to_call) == task
+        assert find_task(Selection(), task.id) == task
 
 
 def test_a_problem_keeps_its_side_of_the_split_under_any_seed():

@@ -1,14 +1,14 @@
-"""The tasks that ship with the package.
+"""The tasks that ship with the package, in a folder for each category.
 
-Every module here has a `task` that collects its problems, except `repairs`, which varies theirs.
+A module of a folder has a `task` that collects its problems, or `FAULTS` that vary those of others.
 """
 
 import functools
 import importlib
 import pkgutil
 
+from forth_env.tasks import suites
 from forth_env.tasks.authoring import Problem
-from forth_env.tasks.catalogue.repairs import FAULTS
 from forth_env.tasks.repair import repair_problem
 
 CATEGORIES = (
@@ -27,14 +27,18 @@ CATEGORIES = (
     "number-formatting",
     "metaprogramming",
     "forth-idioms",
+    "whole-programs",
 )
 
 
 @functools.cache
 def problems() -> tuple[Problem, ...]:
-    """Every written task, in a stable order."""
-    names = sorted({module.name for module in pkgutil.iter_modules(__path__)} - {"repairs"})
-    modules = [importlib.import_module(f"{__name__}.{name}") for name in names]
-    written = [problem for module in modules for problem in module.task.problems]
-    by_word = {problem.word: problem for problem in written}
-    return (*written, *(repair_problem(by_word[fault.word], fault) for fault in FAULTS))
+    """Every written task. Those of `core-1` come first, so that "the first 20" stay the same."""
+    found = pkgutil.walk_packages(__path__, f"{__name__}.")
+    modules = [importlib.import_module(module.name) for module in found]
+    written = [each for m in modules if hasattr(m, "task") for each in m.task.problems]
+    by_id = {problem.id: problem for problem in written}
+    faults = [fault for module in modules for fault in getattr(module, "FAULTS", ())]
+    repairs = [repair_problem(by_id[fault.word], fault) for fault in faults]
+    place = {task_id: i for i, task_id in enumerate(suites.task_ids("core-1"))}
+    return tuple(sorted([*written, *repairs], key=lambda each: place.get(each.id, len(place))))

@@ -1,23 +1,33 @@
 """Endless streams of generated problems.
 
-Every public module here is a generator. It has a `CATEGORY`, and a function
-`generate(r: Draw, difficulty: int, word: str) -> Draft` that takes all its choices from `r`.
+Every public module here is a generator. It has:
 
-A problem's word, such as `bit-fields-3-09c41e77b2`, is its generator, difficulty and serial
-number. The word seeds the choices, so the word alone rebuilds the problem. Two problems are the
-same when they answer a fixed sample of inputs alike, however they are worded. `variant_of` is a
-hash of those answers, so a problem that two seeds draw under two words falls on one side of a
-split.
+    CATEGORY   the category of its problems
+    generate   a function `(r: Draw, difficulty: int, word: str) -> Draft`, which takes all its
+               choices from `r`
+    LIMIT      its highest level, or None if it has none; 5 if it is left out
+    WORD       the word that its problems ask for
+
+A problem's id, such as `bit-fields-3-09c41e77b2`, is its generator, level and serial number. The
+id seeds the choices, so the id alone rebuilds the problem. A generator without `WORD` has the id as
+its word at levels 1 to 5, since stored rows and submissions use that name.
+
+Two problems are the same when they answer a fixed sample of inputs alike, however they are worded.
+`variant_of` is a hash of those answers, so a problem that two seeds draw under two ids falls on one
+side of a split.
 """
 
+import functools
 import importlib
+import itertools
 import pkgutil
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from forth_env.tasks.authoring import Problem
 from forth_env.tasks.draw import Draw
-from forth_env.tasks.generators._draft import finish
+from forth_env.tasks.generators._draft import Draft, finish
 
 __all__ = ["NAMES", "is_generated", "regenerate", "stream"]
 
@@ -25,55 +35,116 @@ NAMES: tuple[str, ...] = tuple(
     sorted(m.name.replace("_", "-") for m in pkgutil.iter_modules(__path__) if m.name[0] != "_")
 )
 
-_DIFFICULTIES = range(1, 6)
-_WORD = re.compile(rf"({'|'.join(NAMES)})-([1-5])-[0-9a-f]{{10}}")
+MIXED_LEVELS = range(1, 6)
+"""The levels of a stream that is given none."""
+
+_ID = re.compile(r"(\S+)-([1-9][0-9]{0,8})-[0-9a-f]{10}")
 _REPEATS_WHEN_USED_UP = 200
 
 
-def stream(names: Sequence[str], difficulty: int | None, seed: int) -> Iterator[Problem]:
-    """Problems that all differ, from these generators in turn. None mixes the difficulties.
+class Generator(NamedTuple):
+    name: str
+    category: str
+    generate: Callable[[Draw, int, str], Draft]
+    limit: int | None
+    word: str | None
 
-    A generator that has nothing new left at a difficulty drops out, and the others go on.
+    def reaches(self, level: int) -> bool:
+        return self.limit is None or level <= self.limit
+
+    def require(self, level: int) -> None:
+        if not self.reaches(level):
+            raise ValueError(
+                f"generator {self.name!r} goes up to difficulty {self.limit}, not {level}; "
+                'lower it, or use generators "all", which means those that reach it'
+            )
+
+    def task_id(self, level: int, serials: Draw) -> str:
+        return f"{self.name}-{level}-{serials.between(0, 2**40 - 1):010x}"
+
+    def build(self, level: int, task_id: str) -> Problem:
+        self.require(level)
+        word = self.word or (task_id if level in MIXED_LEVELS else short_word(self.name))
+        draw = Draw("generate", task_id)
+        while True:
+            draft = self.generate(draw, level, word)
+            if problem := finish(draft, task_id, word, self.category, min(level, 5)):
+                return problem
+
+
+@functools.cache
+def named(name: str) -> Generator:
+    if name not in NAMES:
+        raise ValueError(f"unknown generator {name!r}; choose from {', '.join(NAMES)}")
+    module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
+    limit, word = getattr(module, "LIMIT", 5), getattr(module, "WORD", None)
+    return Generator(name, module.CATEGORY, module.generate, limit, word)
+
+
+def short_word(name: str) -> str:
+    """What the model is asked to define, for a generator that has no `WORD`."""
+    return f"my-{name}"
+
+
+def reaching(level: int | None) -> list[str]:
+    """The generators that have this level."""
+    return [name for name in NAMES if named(name).reaches(level or 1)]
+
+
+def stream(names: Sequence[str], difficulty: int | None, seed: int) -> Iterator[Problem]:
+    """Problems that all differ, from these generators in turn. None mixes levels 1 to 5.
+
+    A generator that has nothing new left at a level drops out, and the others go on.
     """
     if not names:
         raise ValueError(f"name at least one generator: {', '.join(NAMES)}")
-    for name in names:
-        if name not in NAMES:
-            raise ValueError(f"unknown generator {name!r}; choose from {', '.join(NAMES)}")
-    if difficulty is not None and difficulty not in _DIFFICULTIES:
-        raise ValueError(f"difficulty must be from 1 to 5, not {difficulty!r}")
-    levels = _DIFFICULTIES if difficulty is None else [difficulty]
+    return stream_of([named(name) for name in sorted(set(names))], difficulty, seed)
+
+
+def stream_of(generators: Sequence[Generator], level: int | None, seed: int) -> Iterator[Problem]:
+    if level is not None and level < 1:
+        raise ValueError(f"difficulty must be 1 or more, not {level!r}")
+    for generator in generators:
+        generator.require(level or 1)
     seen: set[str | None] = set()
-    sources = [_unseen(name, level, seed, seen) for name in sorted(set(names)) for level in levels]
-    return _in_turn(sources, Draw("order", seed))
+    levels = MIXED_LEVELS if level is None else [level]
+
+    def sources(with_word: bool) -> list[Iterator[Problem]]:
+        chosen = [each for each in generators if bool(each.word) == with_word]
+        return [_unseen(each, n, seed, seen) for each in chosen for n in levels if each.reaches(n)]
+
+    # Each group is shuffled alone, so that a new generator does not reorder a stored stream.
+    groups = [
+        (sources(with_word=False), Draw("order", seed)),
+        (sources(with_word=True), Draw("order", seed, "named")),
+    ]
+    rounds = itertools.takewhile(lambda _: any(left for left, _ in groups), itertools.cycle(groups))
+    return (problem for left, order in rounds for problem in _one_round(left, order))
+
+
+def origin(task_id: str) -> tuple[str, int] | None:
+    """The generator and level that an id of the generated form names."""
+    match = _ID.fullmatch(task_id)
+    return (match[1], int(match[2])) if match else None
 
 
 def is_generated(word: str) -> bool:
-    return _WORD.fullmatch(word) is not None
+    return (found := origin(word)) is not None and found[0] in NAMES
 
 
 def regenerate(word: str) -> Problem | None:
-    """The problem that a stream gave this word, or None if no generator makes such words."""
-    match = _WORD.fullmatch(word)
-    return _build(match[1], int(match[2]), word) if match else None
+    """The problem that a stream gave this id, or None if no generator makes such ids."""
+    found = origin(word)
+    return named(found[0]).build(found[1], word) if found and found[0] in NAMES else None
 
 
-def _build(name: str, difficulty: int, word: str) -> Problem:
-    module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
-    draw = Draw("generate", word)
-    while True:
-        draft = module.generate(draw, difficulty, word)
-        if problem := finish(draft, word, module.CATEGORY, difficulty):
-            return problem
-
-
-def _unseen(name: str, difficulty: int, seed: int, seen: set[str | None]) -> Iterator[Problem]:
-    serials = Draw(name, difficulty, seed)
+def _unseen(
+    generator: Generator, level: int, seed: int, seen: set[str | None]
+) -> Iterator[Problem]:
+    serials = Draw(generator.name, level, seed)
     repeats = 0
     while repeats < _REPEATS_WHEN_USED_UP:
-        problem = _build(
-            name, difficulty, f"{name}-{difficulty}-{serials.between(0, 2**40 - 1):010x}"
-        )
+        problem = generator.build(level, generator.task_id(level, serials))
         if problem.variant_of in seen:
             repeats += 1
         else:
@@ -82,10 +153,9 @@ def _unseen(name: str, difficulty: int, seed: int, seen: set[str | None]) -> Ite
             yield problem
 
 
-def _in_turn(sources: list[Iterator[Problem]], order: Draw) -> Iterator[Problem]:
-    while sources:
-        for source in order.shuffled(sources):
-            if problem := next(source, None):
-                yield problem
-            else:
-                sources.remove(source)
+def _one_round(sources: list[Iterator[Problem]], order: Draw) -> Iterator[Problem]:
+    for source in order.shuffled(sources):
+        if problem := next(source, None):
+            yield problem
+        else:
+            sources.remove(source)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from forth_env.tasks.authoring import HIDDEN_TESTS, Oracle, Problem
 from forth_env.tasks.draw import Draw
-from forth_env.tasks.row import Case
+from forth_env.tasks.row import Budget, Case, Family, RowLimits
 
 _SAMPLE = 32
 _MOST_ALIKE = 23
@@ -28,16 +28,25 @@ class Draft:
     draws: int = HIDDEN_TESTS
     """No author adds edges for a generated problem, so one with rarely reached rules needs more."""
     banned: Sequence[str] = ()
+    allowed: Sequence[str] | None = None
+    budget: Budget = dataclasses.field(default_factory=Budget)
     writes: Sequence[int] = ()
     snippet: str | Callable[..., str] | None = None
+    examples: Sequence[object] = ()
+    """Arguments of the visible examples. Without any, three are chosen."""
+    other_words: Sequence[str] = ()
+    family: Family = "write"
+    starter: str | None = None
+    limits: RowLimits = dataclasses.field(default_factory=RowLimits)
+    editable: bool = False
 
 
-def finish(draft: Draft, word: str, category: str, tier: int) -> Problem | None:
+def finish(draft: Draft, task_id: str, word: str, category: str, tier: int) -> Problem | None:
     """Add an identity, and examples with different answers. None if the draft is trivial.
 
     Random rules can cancel out, so that a constant or an empty word is nearly always right.
     """
-    problem = Problem(word=word, category=category, tier=tier, examples=(), **vars(draft))
+    problem = Problem(word=word, task_id=task_id, category=category, tier=tier, **vars(draft))
     draw = Draw("sample")
     identity = hashlib.sha256()
     by_answer: dict[str, dict[str, object]] = {}
@@ -51,12 +60,12 @@ def finish(draft: Draft, word: str, category: str, tier: int) -> Problem | None:
         alike.update([answer, *["nothing"] * _does_nothing(case)])
     if max(alike.values()) > _MOST_ALIKE:
         return None
-    order = Draw("examples", word)
+    order = Draw("examples", task_id)
     groups = order.shuffled([order.shuffled(list(group.values())) for group in by_answer.values()])
     # Two edges with different answers defeat a constant, whatever the test seed draws.
     return dataclasses.replace(
         problem,
-        examples=[group[0] for group in groups[:_EXAMPLES]],
+        examples=draft.examples or [group[0] for group in groups[:_EXAMPLES]],
         edges=[*draft.edges, *(group[-1] for group in groups[-2:])],
         variant_of=f"generated-{identity.hexdigest()[:20]}",
     )

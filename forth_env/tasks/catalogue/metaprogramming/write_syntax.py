@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from forth_env.tasks import bans
 from forth_env.tasks.authoring import Category, Prints, signed
-from forth_env.tasks.catalogue.metaprogramming import evaluated, spaced
+from forth_env.tasks.catalogue.metaprogramming.write import evaluated, spaced
 from forth_env.tasks.draw import Draw
 
 task = Category("metaprogramming")

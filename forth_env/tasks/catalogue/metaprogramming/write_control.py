@@ -1,7 +1,7 @@
 """Control structures that Forth lacks, built from immediate words."""
 
 from forth_env.tasks.authoring import MAX_INT, MIN_INT, Category, Prints
-from forth_env.tasks.catalogue.metaprogramming import dotted, evaluated, spaced
+from forth_env.tasks.catalogue.metaprogramming.write import dotted, evaluated, spaced
 from forth_env.tasks.draw import Draw
 
 task = Category("metaprogramming")

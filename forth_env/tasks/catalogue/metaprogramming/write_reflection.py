@@ -1,7 +1,7 @@
 """Programs that look at, change or reinterpret other programs."""
 
 from forth_env.tasks.authoring import Category, Prints
-from forth_env.tasks.catalogue.metaprogramming import dotted, evaluated, spaced
+from forth_env.tasks.catalogue.metaprogramming.write import dotted, evaluated, spaced
 from forth_env.tasks.draw import Draw
 
 task = Category("metaprogramming")

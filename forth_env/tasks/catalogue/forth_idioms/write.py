@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from forth_env.tasks import bans
 from forth_env.tasks.authoring import MAX_INT, MIN_INT, Category, Prints
-from forth_env.tasks.catalogue.metaprogramming import dotted, spaced
+from forth_env.tasks.catalogue.metaprogramming.write import dotted, spaced
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.row import RowLimits
 

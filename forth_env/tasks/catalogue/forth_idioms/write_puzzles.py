@@ -5,7 +5,7 @@ import math
 
 from forth_env.tasks import bans
 from forth_env.tasks.authoring import MAX_INT, MIN_INT, Address, Category, Prints, unsigned
-from forth_env.tasks.catalogue.metaprogramming import spaced
+from forth_env.tasks.catalogue.metaprogramming.write import spaced
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.row import RowLimits
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from forth_env.tasks import bans
 from forth_env.tasks.authoring import Category, Prints
-from forth_env.tasks.catalogue.metaprogramming import dotted, spaced
+from forth_env.tasks.catalogue.metaprogramming.write import dotted, spaced
 from forth_env.tasks.draw import Draw
 
 task = Category("forth-idioms")
