@@ -85,14 +85,17 @@ class Programs:
                 **fields,
             )
             self.originals.append(original)
-            self.problems += [_changed(original, oracle, change) for change in changes]
+            self.problems += [
+                edit_problem(original, oracle, change, f"{name}-{change.name}")
+                for change in changes
+            ]
             return oracle
 
         return add
 
 
-def _changed(original: Problem, oracle: Oracle, change: Change) -> Problem:
-    word = f"{original.word}-{change.name}"
+def edit_problem(original: Problem, oracle: Oracle, change: Change, word: str) -> Problem:
+    """The task of making this change. `word` is what its program calls the original's word."""
     own_name = re.compile(rf"(?<![^\s`]){re.escape(original.word)}(?![^\s`])")
 
     def renamed(code: str) -> str:
@@ -113,7 +116,7 @@ def _changed(original: Problem, oracle: Oracle, change: Change) -> Problem:
         family="edit",
         description=re.sub(r"`[^`]+`", lambda code: renamed(code[0]), description),
         starter=renamed(original.reference),
-        reference=renamed(_patched(original, change)),
+        reference=renamed(patched(word, original.reference, change.patch, change.adds)),
         oracle=functools.partial(oracle, change.name),
         examples=[*original.examples, change.cases[0]],
         edges=[*original.edges, *change.cases[1:]],
@@ -126,12 +129,12 @@ def _changed(original: Problem, oracle: Oracle, change: Change) -> Problem:
     )
 
 
-def _patched(original: Problem, change: Change) -> str:
-    source = original.reference
+def patched(task: str, source: str, patch: Mapping[str, str], adds: str = "") -> str:
+    """The source with a `Change`'s patch and new definitions. An error names the task."""
     words = list(re.finditer(r"\S+", source))
     names = [word[0] for word in words]
     spans = []
-    for old, new in change.patch.items():
+    for old, new in patch.items():
         wanted = old.split()
         found = [
             at
@@ -140,13 +143,12 @@ def _patched(original: Problem, change: Change) -> str:
         ]
         if len(found) != 1:
             raise ValueError(
-                f"{original.word}-{change.name}: {old!r} must occur once in the program, "
-                f"not {len(found)} times"
+                f"{task}: {old!r} must occur once in the program, not {len(found)} times"
             )
         spans.append((words[found[0]].start(), words[found[0] + len(wanted) - 1].end(), new))
     for start, end, new in sorted(spans, reverse=True):
         source = source[:start] + inspect.cleandoc(new).replace("\n", "\n  ") + source[end:]
-    if not change.adds:
+    if not adds:
         return source
     definition = source.rfind("\n:", 0, min(spans)[0] + 1) + 1
-    return f"{source[:definition]}{inspect.cleandoc(change.adds)}\n{source[definition:]}"
+    return f"{source[:definition]}{inspect.cleandoc(adds)}\n{source[definition:]}"
