@@ -21,9 +21,9 @@ from benchmarks.figure import Figure
 from benchmarks.stock import stock_rollouts
 from benchmarks.workload import Model, at_most, environment, family, sample, scripted_model
 from forth_env import scripted
-from forth_env.referee import Referee
-from forth_env.settings import Settings
-from forth_env.tools import Toolbox
+from forth_env.episode.referee import Referee
+from forth_env.episode.settings import Settings
+from forth_env.episode.tools import Toolbox
 
 CONCURRENT = 32
 ROUNDS = 9

@@ -8,9 +8,9 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from forth_env.env import ForthEnv
-    from forth_env.harness import ForthHarness
-    from forth_env.taskset import ForthTaskset
+    from forth_env.adapters.verifiers.env import ForthEnv
+    from forth_env.adapters.verifiers.harness import ForthHarness
+    from forth_env.adapters.verifiers.taskset import ForthTaskset
 
 __all__ = ["ForthEnv", "ForthHarness", "ForthTaskset"]
 
@@ -18,5 +18,7 @@ __all__ = ["ForthEnv", "ForthHarness", "ForthTaskset"]
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = importlib.import_module(f"{__name__}.{name.removeprefix('Forth').lower()}")
+    module = importlib.import_module(
+        f"{__name__}.adapters.verifiers.{name.removeprefix('Forth').lower()}"
+    )
     return getattr(module, name)

@@ -11,8 +11,8 @@ from rich.console import Console
 from rich.table import Table
 
 from forth_env import scripted
+from forth_env.adapters.verifiers.taskset import Trace
 from forth_env.scripted import Call, Turn, call
-from forth_env.taskset import Trace
 
 RIGHT = ": gcd ( a b -- g ) begin ?dup while tuck mod repeat ;"
 FAULTY = ": gcd ( a b -- g ) begin tuck mod dup 0= until drop ;"

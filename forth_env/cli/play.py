@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
 
-from forth_env import prompts
 from forth_env.cli.grade import add_gforth_arguments, grading_config
+from forth_env.episode import prompts
+from forth_env.episode.referee import Referee
+from forth_env.episode.settings import Settings
+from forth_env.episode.tools import Toolbox
 from forth_env.grading.verdict import GraderName
-from forth_env.referee import Referee
-from forth_env.settings import Settings
 from forth_env.tasks import find_task
-from forth_env.tools import Toolbox
 
 HELP = """\
 Type Forth, on as many lines as you like, and then a command. Commands work on the program that \

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from forth_env.episode.record import Record
 from forth_env.grading import Verdict
-from forth_env.record import Record
 from forth_env.report.wire import Episode, Labels, Trace
 
 _RAN_OUT_OF = {

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import AliasPath, BaseModel, Field
 
-from forth_env.record import Record
+from forth_env.episode.record import Record
 
 
 class Error(BaseModel):

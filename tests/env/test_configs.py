@@ -8,8 +8,8 @@ import pytest
 import verifiers.v1 as vf
 from verifiers.v1.configs.cli.eval import EvalConfig
 
-from forth_env.settings import Settings
-from forth_env.taskset import ForthTasksetConfig
+from forth_env.adapters.verifiers.taskset import ForthTasksetConfig
+from forth_env.episode.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 

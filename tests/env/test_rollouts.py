@@ -146,7 +146,7 @@ async def test_a_late_grader_is_an_error_and_not_a_zero(tmp_path, monkeypatch, d
     released = threading.Event()
     monkeypatch.setattr(Grader, "grade", lambda *_: released.wait())
     if deadline == "ours":
-        monkeypatch.setattr("forth_env.referee.PATIENCE", 0.01)
+        monkeypatch.setattr("forth_env.episode.referee.PATIENCE", 0.01)
     agent = {"timeout": {"scoring": 0.2}} if deadline == "verifiers" else {}
     try:
         config = env_config(tmp_path, [row()], agent)

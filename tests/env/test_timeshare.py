@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from forth_env import timeshare
+from forth_env.episode import timeshare
 from pyforth import Forth
 
 

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from forth_env import notation, prompts, replies
-from forth_env.referee import Referee
-from forth_env.settings import Settings
+from forth_env.episode import notation, prompts, replies
+from forth_env.episode.referee import Referee
+from forth_env.episode.settings import Settings
+from forth_env.episode.tools import MAX_CODE, Toolbox
 from forth_env.tasks import Case, Selection, TaskRow, load_briefs
-from forth_env.tools import MAX_CODE, Toolbox
 from tests.env.support import SECRET_INPUT, endless, right, row, wrong
 
 SETTINGS = Settings(grader="pyforth")

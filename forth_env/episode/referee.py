@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from forth_env import timeshare
+from forth_env.episode import timeshare
 from forth_env.grading import Grader, GraderError, GradingConfig, Verdict
 from forth_env.tasks import TaskRow
 

@@ -21,7 +21,7 @@ from mcp.server.transport_security import TransportSecuritySettings
 from verifiers.v1.interception.tunnel import PrimeTunnel
 from verifiers.v1.mcp import SharedToolServer
 
-from forth_env.tools import Toolbox
+from forth_env.episode.tools import Toolbox
 
 Context = ServerRequestContext[Any, Any]
 

@@ -14,13 +14,8 @@ from verifiers.v1.runtimes import runtime_is_local
 from verifiers.v1.utils.aio import run_shielded
 from verifiers.v1.utils.loaders import harness_class
 
-from forth_env.docs import lookup
-from forth_env.grading import GraderError
-from forth_env.harness import ForthHarness
-from forth_env.referee import Referee
-from forth_env.tasks import find_task
-from forth_env.tasks.loading import select
-from forth_env.taskset import (
+from forth_env.adapters.verifiers.harness import ForthHarness
+from forth_env.adapters.verifiers.taskset import (
     ForthTask,
     ForthTasksetConfig,
     Trace,
@@ -28,9 +23,14 @@ from forth_env.taskset import (
     put_away,
     toolbox_of,
 )
+from forth_env.docs import lookup
+from forth_env.episode.referee import Referee
+from forth_env.grading import GraderError
+from forth_env.tasks import find_task
+from forth_env.tasks.loading import select
 
 if TYPE_CHECKING:
-    from forth_env.mcp_server import ToolServer
+    from forth_env.adapters.verifiers.mcp_server import ToolServer
 
 
 class ForthEnvConfig(vf.SingleAgentEnvConfig):
@@ -72,7 +72,7 @@ class ForthEnv(vf.SingleAgentEnv, vf.Env[ForthEnvConfig]):
         async with grader_faults():
             await run_shielded(asyncio.to_thread(self._warm_up))
         if self._harness.SUPPORTS_MCP and self._settings.mode != "single-turn":
-            from forth_env.mcp_server import ToolServer
+            from forth_env.adapters.verifiers.mcp_server import ToolServer
 
             self._mcp = ToolServer()
             local = runtime_is_local(self.config.agent.runtime)

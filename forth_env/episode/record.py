@@ -9,8 +9,8 @@ from typing import get_args
 
 from pydantic import BaseModel
 
+from forth_env.episode.settings import Answer, Settings
 from forth_env.grading import Failure, Verdict
-from forth_env.settings import Answer, Settings
 from forth_env.tasks import TaskRow
 from forth_env.tasks.row import Family, ToolName
 

@@ -16,7 +16,7 @@ from verifiers.v1.dialects.chat import message_to_wire
 from verifiers.v1.harnesses.utils.compaction import CONTEXT_OVERFLOW_MARKERS
 from verifiers.v1.interception.server import RETRY_COUNT_HEADER
 
-from forth_env.taskset import Trace, grader_faults, toolbox_of
+from forth_env.adapters.verifiers.taskset import Trace, grader_faults, toolbox_of
 
 Message = dict[str, Any]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from forth_env import notation
+from forth_env.episode import notation
 from forth_env.grading import CaseResult, Failure, Outcome
 
 _CUT = " [...] "

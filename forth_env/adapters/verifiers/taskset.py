@@ -16,13 +16,13 @@ from typing import Any, Self
 import verifiers.v1 as vf
 from pydantic import Field, PrivateAttr, field_validator, model_validator
 
-from forth_env import answers, prompts
+from forth_env.episode import answers, prompts
+from forth_env.episode.record import Record
+from forth_env.episode.referee import Referee
+from forth_env.episode.settings import SOLUTION_FILE, SPECIFICATION_FILE, Settings
+from forth_env.episode.tools import Toolbox
 from forth_env.grading import GraderError
-from forth_env.record import Record
-from forth_env.referee import Referee
-from forth_env.settings import SOLUTION_FILE, SPECIFICATION_FILE, Settings
 from forth_env.tasks import Brief, TaskRow, find_task, load_briefs
-from forth_env.tools import Toolbox
 
 Trace = vf.Trace[Any, Any, Any]
 

@@ -3,8 +3,8 @@
 import verifiers.v1 as vf
 from markdown_it import MarkdownIt
 
-from forth_env.settings import SOLUTION_FILE
-from forth_env.tools import MAX_CODE
+from forth_env.episode.settings import SOLUTION_FILE
+from forth_env.episode.tools import MAX_CODE
 
 # Tags such as <think> and deep indentation must not hide a fence.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["code", "inline"])

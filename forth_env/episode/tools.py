@@ -12,13 +12,13 @@ from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from forth_env import notation, replies, timeshare
 from forth_env.docs import lookup
+from forth_env.episode import notation, replies, timeshare
+from forth_env.episode.record import Record
+from forth_env.episode.referee import Referee
+from forth_env.episode.settings import Settings
 from forth_env.grading import Session
 from forth_env.grading.engine import Engine
-from forth_env.record import Record
-from forth_env.referee import Referee
-from forth_env.settings import Settings
 from forth_env.tasks import Case, TaskRow
 from forth_env.tasks.row import ToolName
 

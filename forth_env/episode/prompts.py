@@ -6,8 +6,8 @@ as how to answer, is in the task's own prompt, so that overriding the system pro
 
 import re
 
-from forth_env import notation
-from forth_env.settings import SOLUTION_FILE, SPECIFICATION_FILE, Settings
+from forth_env.episode import notation
+from forth_env.episode.settings import SOLUTION_FILE, SPECIFICATION_FILE, Settings
 from forth_env.tasks import Brief, bans
 
 _TUTOR = """\

@@ -1,0 +1,1 @@
+"""The environment as a verifiers taskset, harness and env."""
