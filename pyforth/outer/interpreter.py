@@ -82,7 +82,7 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
         if word.kind == "banned":
             allowed(word)
         if not state:
-            if word.compile_only and not vm.dialect.modern:
+            if word.compile_only and not vm.dialect.compile_only_warns:
                 raise Throw(errors.COMPILE_ONLY)
         elif postponing:
             postpone(vm, word)

@@ -45,7 +45,7 @@ def integer(text: bytes, base: int, dialect: Dialect) -> tuple[int, int] | None:
         return _character(digits[1:], bool(outer))
     if prefix[:1] == b"0" and base > 33:
         prefix, digits = b"", prefix + inner + digits
-    if dialect.modern:
+    if dialect.loose_digits:
         digits = digits.replace(b"_", b"")
     elif digits[:1] == b".":
         return None
@@ -80,7 +80,7 @@ def convert_float(text: bytes) -> float | None:
 def float_literal(text: bytes, dialect: Dialect) -> float | None:
     if b"e" in text or b"E" in text:
         return convert_float(text)
-    if not dialect.modern:
+    if not dialect.scaled_floats:
         return None
     if (match := _SCALED.fullmatch(text)) and (prefix := (match[3] or match[4])[0]) in _SI_PREFIXES:
         # Two roundings, as in gforth: 3n is not quite 3e-9.

@@ -22,7 +22,7 @@ _ARROWS = {b"->": "to", b"+>": "+to", b"=>": "is", b"@>": "action-of"}
 
 def recognize(vm: Machine, name: bytes) -> Word:
     vm.charge(4 + len(name))
-    word = _number(vm, name) or (_modern(vm, name) if vm.dialect.modern else None)
+    word = _number(vm, name) or (_extended(vm, name) if vm.dialect.recognizers else None)
     if word is None:
         raise Throw(errors.UNDEFINED_WORD)
     return word
@@ -41,7 +41,7 @@ def _number(vm: Machine, name: bytes) -> Word | None:
         return _passing(TWO_LITERALS, (wrap(value), wrap(value >> 64)))
     real = literals.float_literal(name, vm.dialect)
     # 0.7.9 takes floats only in decimal, and 0.7.3 cannot postpone them.
-    if vm.base != 10 if vm.dialect.modern else STATE.get(vm.data) == POSTPONING:
+    if vm.base != 10 if vm.dialect.floats_need_decimal else STATE.get(vm.data) == POSTPONING:
         return None
     return None if real is None else _passing(FLOAT_LITERAL, real)
 
@@ -52,7 +52,7 @@ def _standing_in_for(vm: Machine, name: str) -> None:
         allowed(ban)
 
 
-def _modern(vm: Machine, name: bytes) -> Word | None:
+def _extended(vm: Machine, name: bytes) -> Word | None:
     if name[:1] == b'"':
         _standing_in_for(vm, 's"')
         vm.parse_to(vm.source.token[0] + 1)

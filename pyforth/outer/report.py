@@ -22,7 +22,7 @@ def describe(vm: Machine, stopped: Stopped) -> str:
     while outer and outer.name and len(lines) < _SOURCES_SHOWN:
         lines.insert(0, f"in file included from {place(vm, outer)}")
         outer = outer.outer
-    heading = f"error: {text}" if vm.dialect.modern else text
+    heading = vm.dialect.error_label + text
     lines += [f"{place(vm, source)}: {heading}", _marked(source)] if source.name else [heading]
     if calls := _backtrace(vm, stopped.calls):
         lines.append(f"Backtrace: {' <- '.join(calls)}")
@@ -33,7 +33,7 @@ def throw_message(vm: Machine, code: int) -> str:
     custom: bytes | None = vm.notes.get(("exception", code))
     if custom is not None:
         return _text(custom[: 10 * _CONTEXT])
-    return errors.MESSAGES.get(code) or f"error {'#' if vm.dialect.modern else ''}{code}"
+    return errors.MESSAGES.get(code) or f"error {vm.dialect.decimal_mark}{code}"
 
 
 def last_name(source: Source) -> str:
@@ -42,7 +42,7 @@ def last_name(source: Source) -> str:
 
 
 def place(vm: Machine, source: Source) -> str:
-    column = f":{source.token[0] - source.start + 1}" if vm.dialect.modern else ""
+    column = f":{source.token[0] - source.start + 1}" if vm.dialect.error_columns else ""
     return f"{source.name}:{source.line}{column}"
 
 

@@ -56,7 +56,7 @@ def decode_xchar(text: bytes) -> tuple[int, int] | None:
 def parse_escaped(vm: Machine) -> bytes:
     """The text up to an unescaped quote on this line, with its escapes replaced."""
     text, closed = _parse_line(vm)
-    if not closed and vm.dialect.modern:
+    if not closed and vm.dialect.strings_must_close:
         raise Throw(errors.UNCLOSED_STRING)
     return text
 
@@ -82,18 +82,17 @@ def _parse_line(vm: Machine) -> tuple[bytes, bool]:
     assert match
     vm.parse_to(match.end())
     vm.charge(match[1].count(b"\\"))
-    modern = vm.dialect.modern
 
     def replace(escape: re.Match[bytes]) -> bytes:
         text = escape[1]
         if not text:
-            if not modern:
+            if not vm.dialect.strings_must_close:
                 abort_with(vm, errors.MESSAGES[errors.UNFINISHED_ESCAPE].encode())
             raise Throw(errors.UNFINISHED_ESCAPE)
         if text[:1] == b"x":
             return bytes([int(text[1:] or b"0", 16)])
         if text[:1] in b"uU" and len(text) > 1:
-            return encode_xchar(int(text[1:], 16)) if modern else text
+            return encode_xchar(int(text[1:], 16)) if vm.dialect.unicode_escapes else text
         if text[:1].isdigit() and text[:1] < b"8":
             return bytes([int(text, 8) & 0xFF])
         return _LETTERS.get(text, text)

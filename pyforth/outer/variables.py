@@ -138,11 +138,11 @@ def access(vm: Machine, name: bytes, how: str) -> None:
         shown = word.name.decode()
         raise Halt("unsupported", f"gforth's {shown} cannot be changed in this sandbox", shown)
     operations = _OPERATIONS[how]
-    if not vm.dialect.modern and how != "to" and word.nt in vm.dictionary.words:
+    if not vm.dialect.checks_deferred and how != "to" and word.nt in vm.dictionary.words:
         # 0.7.3 does not check that the word is a deferred one.
         _perform(vm, word.xt + vm.dialect.body_offset, operations["defer"])
         return
-    if not vm.dialect.modern and word.kind == "defer":
+    if not vm.dialect.to_sets_deferred and word.kind == "defer":
         raise Throw(vm.dialect.not_assignable)
     if word.kind == "value:" and how in ("to", "+to"):
         _perform(vm, word.operand, "+ !" if how == "to" else "+ +!")
@@ -166,7 +166,7 @@ def _perform(vm: Machine, cell: int, names: str) -> None:
 def _access_local(vm: Machine, local: Local, how: str) -> None:
     if local.flavour.endswith(b"^") or how == "addr":
         raise Throw(errors.INVALID_NAME)
-    if how == "action-of" and not vm.dialect.modern:
+    if how == "action-of" and not vm.dialect.action_of_locals:
         raise Throw(errors.CANNOT_TICK)
     if how != "to":
         _fetch(vm, local)

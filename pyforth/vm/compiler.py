@@ -119,7 +119,7 @@ def abort_with(vm: "Machine", message: bytes) -> NoReturn:
 def check_item(vm: "Machine", *tags: int) -> None:
     """Complain as gforth does, unless the top control-flow item has one of these tags."""
     if vm.s and vm.s[-1] not in tags:
-        if tags[0] == COLON and vm.dialect.modern:
+        if tags[0] == COLON and vm.dialect.counts_control_items:
             raise Throw(UNSTRUCTURED)
         abort_with(vm, _EXPECTED[tags[0]])
     if len(vm.s) < vm.dialect.control_cells:

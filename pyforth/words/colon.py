@@ -27,7 +27,7 @@ words = WordSet("defining")
 def _start(vm: Machine, word: Word) -> None:
     outer, vm.compiler = vm.compiler.outer, Compiler()
     vm.compiler.colon, vm.compiler.outer = word, outer
-    if not vm.dialect.modern:
+    if vm.dialect.colon_extra_cell:
         vm.push(0)
     push_item(vm, word.nt, COLON)
     STATE.set(vm.data, -1)
@@ -41,9 +41,9 @@ def _define(vm: Machine, name: bytes | None = None) -> Word:
 
 def _check_structure(vm: Machine) -> None:
     pop_item(vm, COLON)
-    if not vm.dialect.modern:
+    if vm.dialect.colon_extra_cell:
         vm.pop()
-    elif vm.compiler.open_items:
+    if vm.dialect.counts_control_items and vm.compiler.open_items:
         raise Throw(errors.UNSTRUCTURED)
 
 
@@ -66,7 +66,7 @@ def semicolon(vm: Machine) -> None:
     """End a colon definition, and make its name visible."""
     _check_structure(vm)
     compile_exit(vm)
-    if vm.dialect.modern and vm.compiler.leaves:
+    if vm.dialect.checks_leaves and vm.compiler.leaves:
         for address, _ in vm.compiler.leaves:
             patch(vm, address)
         vm.emit(APPLY, (abort_with, b"LEAVE unresolved (used outside DO..LOOP ?)"))

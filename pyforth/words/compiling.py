@@ -84,10 +84,10 @@ def compile_comma(vm: Machine) -> None:
 @words.immediate("postpone", '( "name" -- )')
 def postpone_(vm: Machine) -> None:
     """Put off what name does at compile time until this word runs: the way to write a macro."""
-    name = vm.parse_name() if vm.dialect.modern else vm.require_name()
+    name = vm.parse_name() if vm.dialect.recognizers else vm.require_name()
     if local := vm.compiler.visible.get(name.lower()):
         compile_local(vm, local, postponed=True)
-    elif vm.dialect.modern and vm.lookup(name) is None:
+    elif vm.dialect.recognizers and vm.lookup(name) is None:
         postpone(vm, recognize(vm, name))
     else:
         postpone(vm, vm.require_word(name))
@@ -124,7 +124,7 @@ def name_token(vm: Machine, word: Word | None) -> int:
 def tick(vm: Machine) -> None:
     """Tick: the execution token of the next word in the input, a function pointer for execute."""
     word = vm.parse_word()
-    if word.compile_only and not vm.dialect.modern:
+    if word.compile_only and not vm.dialect.compile_only_warns:
         raise Throw(errors.CANNOT_TICK)
     vm.push(execution_token(vm, word))
 

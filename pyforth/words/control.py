@@ -42,7 +42,11 @@ def _item_slice(vm: Machine, index: int) -> slice:
 def _require_non_orig(vm: Machine, index: int) -> None:
     """0.7.3 refuses to copy an orig, which its `loop` notices before anything else."""
     top = len(vm.s) - 1 - vm.dialect.control_cells * index
-    if not vm.dialect.modern and 0 <= top < len(vm.s) and vm.s[top] not in (DEST, DO_DEST, SCOPE):
+    if (
+        not vm.dialect.copies_origs
+        and 0 <= top < len(vm.s)
+        and vm.s[top] not in (DEST, DO_DEST, SCOPE)
+    ):
         abort_with(vm, b"expected dest, do-dest or scope")
 
 
@@ -213,18 +217,18 @@ def recurse(vm: Machine) -> None:
 
 
 def _take_count(vm: Machine) -> int:
-    return 0 if vm.dialect.modern else vm.pop()
+    return 0 if vm.dialect.case_is_loop else vm.pop()
 
 
 def _put_count(vm: Machine, count: int) -> None:
-    if not vm.dialect.modern:
+    if not vm.dialect.case_is_loop:
         vm.push(count)
 
 
 @words.immediate("case", "( x -- x )")
 def case(vm: Machine) -> None:
     """Start a switch on a value: case 1 of ... endof 2 of ... endof default endcase."""
-    if vm.dialect.modern:
+    if vm.dialect.case_is_loop:
         vm.compiler.cases = (*vm.compiler.cases[-_DEEPEST_CASE:], len(vm.s))
         begin(vm)
     _put_count(vm, 0)
@@ -251,7 +255,7 @@ def endof(vm: Machine) -> None:
     """End a branch of a case, and jump past endcase."""
     count = _take_count(vm)
     else_(vm)
-    if vm.dialect.modern:
+    if vm.dialect.case_is_loop:
         roll_items(vm, 1)
     _put_count(vm, count)
 
@@ -264,7 +268,7 @@ def contof(vm: Machine) -> None:
 
 
 def _close_case(vm: Machine) -> None:
-    if vm.dialect.modern:
+    if vm.dialect.case_is_loop:
         cases = vm.compiler.cases or (0,)
         vm.compiler.cases = cases[:-1]
         while len(vm.s) > cases[-1]:
@@ -278,7 +282,7 @@ def _close_case(vm: Machine) -> None:
 def endcase(vm: Machine) -> None:
     """End a case. If no branch matched, drop the selector, which must then be on top."""
     compile_builtins(vm, "drop")
-    if vm.dialect.modern:
+    if vm.dialect.case_is_loop:
         cs_drop(vm)
     _close_case(vm)
 

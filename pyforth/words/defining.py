@@ -177,7 +177,7 @@ def action_of(vm: Machine) -> None:
 
 
 def _deferred(vm: Machine, word: Word) -> int:
-    if word.kind != "defer" and (vm.dialect.modern or word.nt not in vm.dictionary.words):
+    if word.kind != "defer" and (vm.dialect.checks_deferred or word.nt not in vm.dictionary.words):
         raise Throw(vm.dialect.not_assignable)
     return word.xt + vm.dialect.body_offset
 

@@ -326,7 +326,7 @@ def include(vm: Machine, name: bytes, once: bool = False) -> Routine:
     path = name if name in vm.contents else vm.host.locate(name, vm.source.name)
     done = vm.notes.get("included", frozenset())
     if _content(vm, path) is None:
-        if name in _PRELOADED or (vm.dialect.modern and name in _PRELOADED_LATER):
+        if name in _PRELOADED or (vm.dialect.preloads_more and name in _PRELOADED_LATER):
             return
         if _OTHER_LIBRARIES.fullmatch(name):
             shown = name[:100].decode(errors="replace")

@@ -38,7 +38,7 @@ def _sign(value: float) -> bytes:
 def _special(vm: Machine, value: float) -> bytes:
     if math.isinf(value):
         return _sign(value) + vm.dialect.infinity
-    return (b"" if vm.dialect.modern else _sign(value)) + vm.dialect.nan
+    return (_sign(value) if vm.dialect.signed_nan else b"") + vm.dialect.nan
 
 
 def _significand(vm: Machine, value: float, count: int) -> tuple[bytes, int]:
@@ -47,7 +47,7 @@ def _significand(vm: Machine, value: float, count: int) -> tuple[bytes, int]:
         raise Throw(errors.INVALID_ADDRESS)
     vm.charge(8 + (count >> 2))
     value, shift, exact = abs(value), 0, count
-    if not vm.dialect.modern:
+    if not vm.dialect.exact_float_digits:
         (value, shift), exact = _scaled(vm, value), min(count, _OLD_DIGITS)
     mantissa, exponent = (b"%.*e" % (exact - 1, value)).split(b"e")
     return mantissa.replace(b".", b"").ljust(count, b"0"), int(exponent) + shift + 1
@@ -94,7 +94,7 @@ def _pop_digits(vm: Machine, name: str) -> tuple[bytes, bytes, int] | None:
     if math.isfinite(value):
         return _sign(value), *_significand(vm, value, _PRECISION.get(vm.data))
     text = _special(vm, value)
-    if vm.dialect.modern:
+    if vm.dialect.whole_special_floats:
         vm.print(text + (b" " if name == "f." else b""))
     else:
         vm.print(text[:3] if name == "f." else text)
@@ -136,11 +136,11 @@ def formatted(vm: Machine, value: float, width: int, places: int, significant: i
     if not math.isfinite(value):
         return _special(vm, value).ljust(width)[:width]
     sign, (leading, point) = _sign(value), _significand(vm, value, _SURE_DIGITS)
-    shown = max(point + places, 0) if vm.dialect.modern else point + places
+    shown = max(point + places, 0) if vm.dialect.exact_float_digits else point + places
     if 0 <= places < width and shown >= significant:
         halfway = point + places == 0 and leading.rstrip(b"0") == b"5"
         text = b"%#.*f" % (places, 0 if halfway else abs(value))
-        if not vm.dialect.modern and value and point + places > 0:
+        if not vm.dialect.exact_float_digits and value and point + places > 0:
             figures, point = _significand(vm, value, point + places)
             figures = figures.ljust(point + places, b"0").rjust(places + 1, b"0")
             cut = len(figures) - places
@@ -207,5 +207,9 @@ def show_floats(vm: Machine) -> None:
     """Print the float stack without changing it."""
     vm.print(b"<%s> " % digits(len(vm.f), vm.base))
     for value in vm.f[-9:]:
-        text = as_literal(vm, value) if vm.dialect.modern else formatted(vm, value, 16, 5, 11)
+        text = (
+            as_literal(vm, value)
+            if vm.dialect.floats_as_literals
+            else formatted(vm, value, 16, 5, 11)
+        )
         vm.print(text + b" ")

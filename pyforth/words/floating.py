@@ -95,14 +95,14 @@ def whole_part(value: float, bits: int, otherwise: int) -> int:
 @helper
 def remainder(vm: Machine, dividend: float, divisor: float) -> float:
     quotient = dividend / divisor if divisor else over_zero(dividend, divisor)
-    if not vm.dialect.modern:
+    if not vm.dialect.floored_fmod:
         return dividend - divisor * truncation(vm, quotient)
     return dividend - divisor * (math.floor(quotient) if math.isfinite(quotient) else quotient)
 
 
 @helper
 def truncation(vm: Machine, value: float) -> float:
-    if not vm.dialect.modern:
+    if vm.dialect.ftrunc_by_double:
         # 0.7.3 goes by way of a double, which has no negative zero, infinity or NaN.
         return float((whole_part(value, 128, 0) + 2**127) % 2**128 - 2**127)
     return math.copysign(math.trunc(value), value) if abs(value) < 2.0**52 else value
@@ -140,7 +140,7 @@ primitive("1/f", _UNARY, "r2 = 1.0 / r1 if r1 else over_zero(1.0, r1)", "The rec
 primitive(
     "falog",
     _UNARY,
-    f"r2 = power(10.0, r1) if vm.dialect.modern else fexp(r1 * {math.log(10)})",
+    f"r2 = power(10.0, r1) if vm.dialect.falog_by_power else fexp(r1 * {math.log(10)})",
     "Ten to the power r1.",
 )
 primitive("fm*", f"( n -- ) {_UNARY}", "r2 = r1 * n", "Multiply a float by an integer.")

@@ -38,7 +38,7 @@ def accept(vm: Machine) -> None:
     address, room = vm.pop_many(2)
     file = read_keyboard_line(vm)
     if not file.content:
-        raise Throw(_QUIT) if vm.dialect.modern else Halt("bye")
+        raise Throw(_QUIT) if vm.dialect.end_of_input_throws else Halt("bye")
     line = bytes(file.content[file.position :]).rstrip(b"\r\n")[: max(room, 0)]
     file.position = len(file.content)
     vm.write(address, line)
@@ -49,7 +49,7 @@ def accept(vm: Machine) -> None:
 def key(vm: Machine) -> None:
     """Read a character from the keyboard. In the sandbox the input has ended."""
     file = read_keyboard_line(vm)
-    if not file.content and vm.dialect.modern:
+    if not file.content and vm.dialect.end_of_input_throws:
         raise Throw(errors.END_OF_INPUT)
     vm.push(file.content[file.position] if file.content else 4)
     file.position += 1
@@ -161,11 +161,11 @@ def _attributes(vm: Machine) -> dict[str, list[int] | float | bytes]:
     return {
         **{name: [-1] for name in _WORD_SETS.split()},
         **{f"x:{name}": [] for name in _EXTENSIONS.split()},
-        **(newer if dialect.modern else {}),
+        **(newer if dialect.more_queries else {}),
         "/counted-string": [255],
         "/hold": [130],
         "/pad": [84],
-        "#locals": [100 if dialect.modern else 15],
+        "#locals": [dialect.locals],
         "address-unit-bits": [8],
         "max-char": [255],
         "max-n": [MAX_INT],
@@ -177,7 +177,7 @@ def _attributes(vm: Machine) -> dict[str, list[int] | float | bytes]:
         "floating-stack": [dialect.stack_cells],
         "return-stack-cells": [dialect.return_cells],
         "wordlists": [dialect.wordlists],
-        "gforth": b"000.007.009_20260819" if dialect.modern else b"0.7.3",
+        "gforth": dialect.version,
         "os-class": b"unix",
         "os-type": b"linux-gnu",
         "xchar-encoding": b"UTF-8",

@@ -35,8 +35,8 @@ def _names(vm: Machine) -> Iterator[bytes]:
 
 
 def _declarations(vm: Machine) -> Routine:
-    modern = vm.dialect.modern
-    ends = {b"}", b":}", *_CLOSURE_ENDS} if modern else {b"}"}
+    rich = vm.dialect.rich_locals
+    ends = {b"}", b":}", *_CLOSURE_ENDS} if rich else {b"}"}
     declared: list[tuple[bytes, bytes]] = []
     taken: list[bytes] = []
     flavour, initialised = b"w:", True
@@ -47,11 +47,11 @@ def _declarations(vm: Machine) -> Routine:
                 pass
         if name in ends:
             break
-        if name in _FLAVOURS or (modern and name == b"xt:"):
+        if name in _FLAVOURS or (rich and name == b"xt:"):
             flavour = name
-        elif modern and name == b"|":
+        elif rich and name == b"|":
             initialised = False
-        elif modern and name.endswith(b"["):
+        elif rich and name.endswith(b"["):
             yield from _buffer(vm, name)
         else:
             if initialised:

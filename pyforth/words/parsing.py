@@ -33,7 +33,7 @@ def paren(vm: Machine) -> None:
 @words.immediate("\\ \\g #!", '( "text" -- )')
 def backslash(vm: Machine) -> None:
     """A comment up to the end of the line."""
-    if vm.dialect.modern:
+    if vm.dialect.comment_ends_at_newline:
         vm.parse(ord("\n"))
     else:
         vm.parse_to(vm.source.end)
@@ -97,7 +97,7 @@ def word(vm: Machine) -> None:
 
 def _parse_char(vm: Machine) -> int:
     name = vm.parse_name()
-    if not name and vm.dialect.modern:
+    if not name and vm.dialect.char_needs_name:
         raise Throw(errors.NO_NAME)
     return (decode_xchar(name[:4]) or (name[0],))[0] if name else 0
 
@@ -186,7 +186,7 @@ def dot_paren(vm: Machine) -> None:
 def comma_quote(vm: Machine) -> None:
     """Append the text up to the closing quote to data space, as a counted string."""
     vm.append(counted(vm.parse(_QUOTE)))
-    if not vm.dialect.modern:
+    if vm.dialect.aligns_comma_string:
         vm.align()
 
 

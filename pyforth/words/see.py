@@ -36,7 +36,7 @@ def _listing(vm: Machine, address: int) -> _Listing:
 
 
 def _number(vm: Machine, cell: int) -> bytes:
-    return b"#%d" % cell if vm.dialect.modern else digits(cell, vm.base)
+    return b"#%d" % cell if vm.dialect.see_marks_decimal else digits(cell, vm.base)
 
 
 def _spelling(vm: Machine, op: Op, operand: Any, address: int) -> bytes:
@@ -91,7 +91,7 @@ def _lines(vm: Machine, listing: _Listing) -> Iterator[tuple[int, bytes]]:
                 yield (0, b"WHILE") if looping else (1, b"IF")
         elif op.name in _LOOP_STARTS or op in _LOOP_ENDS:
             name = op.name.strip("()").encode()
-            name = name if vm.dialect.modern else name.upper()
+            name = name if vm.dialect.see_lower_case_loops else name.upper()
             yield (-1, name + b"\n") if op in _LOOP_ENDS else (1, name)
         elif not (op.name == "unloop" and previous in _LOOP_ENDS) and address != max(listing):
             yield 2, _spelling(vm, op, operand, address) + b" "

@@ -59,7 +59,8 @@ primitive(
 primitive(
     "toupper",
     "( char1 -- char2 )",
-    "c = char1 if vm.dialect.modern else char1 & 255; char2 = c - 32 if 97 <= c <= 122 else c",
+    "c = char1 if vm.dialect.toupper_takes_cell else char1 & 255;"
+    " char2 = c - 32 if 97 <= c <= 122 else c",
     "Convert an ASCII letter to upper case.",
 )
 

@@ -22,7 +22,7 @@ def _size(lead: int) -> int:
 
 def _fetch(vm: Machine, address: int) -> tuple[int, int]:
     decoded = decode_xchar(vm.read(address, _size(vm.read(address, 1)[0])))
-    if decoded is None and not vm.dialect.modern:
+    if decoded is None and not vm.dialect.replaces_malformed:
         raise Throw(_MALFORMED)
     return decoded or (_REPLACEMENT, 1)
 
@@ -71,7 +71,7 @@ def xchar_size(vm: Machine) -> None:
 def first_size(vm: Machine) -> None:
     """The bytes that the first character of a string takes."""
     address, size = vm.pop_many(2)
-    vm.push(_size(vm.read(address, 1)[0]) if size or not vm.dialect.modern else 0)
+    vm.push(_size(vm.read(address, 1)[0]) if size or not vm.dialect.x_size_checks_length else 0)
 
 
 @words.word("xc@+", "( addr1 -- addr2 xchar )")
