@@ -83,7 +83,7 @@ def _repair(written: Problem, faults: Faults) -> Problem:
     )
     return dataclasses.replace(
         written,
-        id=name,
+        task_id=name,
         family="repair",
         variant_of=written.word,
         description=f"{inspect.cleandoc(written.description)}\n\n"
@@ -101,7 +101,7 @@ def _edit(written: Problem, oracle: Oracle, change: Change) -> Problem:
         variant_of=written.word,
     )
     changed = edit_problem(original, oracle, change, written.word)
-    return dataclasses.replace(changed, id=f"{written.word}-{change.name}")
+    return dataclasses.replace(changed, task_id=f"{written.word}-{change.name}")
 
 
 def _two(examples: Sequence[object], but: object) -> list[object]:
