@@ -9,6 +9,7 @@ import re
 from forth_env.episode import notation
 from forth_env.episode.settings import SOLUTION_FILE, SPECIFICATION_FILE, Settings
 from forth_env.tasks import Brief, bans
+from forth_env.tasks.row import Budget
 
 _TUTOR = """\
 You are an expert Forth programmer and a patient tutor. You write short, idiomatic definitions, \
@@ -36,6 +37,20 @@ _ANSWERS = {
     "file": f"Write the whole program in `{SOLUTION_FILE}`, in your working directory. That file "
     f"is what counts. This specification is also in `{SPECIFICATION_FILE}`.",
 }
+
+_BOUNDS = {
+    "bytes": "has at most {} bytes",
+    "words": "has at most {} words (all that white space separates counts: `:`, names, `;` and "
+    "comments too)",
+    "steps": "takes at most {} steps to load and to run any one test",
+}
+
+_STEPS = (
+    "A step is one executed instruction of threaded code: a literal, a local, a branch or a "
+    "primitive such as `dup`, `@` or `loop`. A call and its return take one each. Bulk words such "
+    "as `move` take about one more for each 32 bytes, and loading takes about 4 for each word of "
+    "source and 20 for each definition."
+)
 
 _TIPS = """\
 Tips:
@@ -65,6 +80,8 @@ def task_prompt(row: Brief, settings: Settings) -> str:
             "These built-in words are banned, however they are reached. Using one earns nothing.\n"
             + bans.describe(row.banned_words)
         )
+    if row.budget != Budget():
+        sections.append(_budget(row.budget))
     checked = "the whole stack, so leave nothing extra"
     if family == "edit":
         checked += ", and that the old behaviour still holds"
@@ -77,6 +94,14 @@ def task_prompt(row: Brief, settings: Settings) -> str:
 def starter_file(row: Brief) -> str:
     """What the solution file holds before the agent starts."""
     return (row.starter_code or f"\\ Define {row.word_to_call} here.").rstrip() + "\n"
+
+
+def _budget(budget: Budget) -> str:
+    bounds = [
+        bound.format(f"{most:,}") for unit, most in budget if most and (bound := _BOUNDS[unit])
+    ]
+    text = f"A program earns nothing unless it {' and '.join(bounds)}."
+    return f"{text} {_STEPS}" if budget.steps else text
 
 
 def _examples(row: Brief) -> str:

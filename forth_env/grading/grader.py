@@ -14,6 +14,7 @@ from concurrent.futures import Future
 from typing import Self
 
 from forth_env.grading.config import GradingConfig
+from forth_env.grading.cost import Cost, charged
 from forth_env.grading.disagreement import save_disagreement
 from forth_env.grading.gforth.backend import BACKENDS, Backend, start_backend
 from forth_env.grading.gforth.runner import Gforth
@@ -123,6 +124,10 @@ class Grader:
     def _grade(self, task: TaskRow, code: str, pause: Callable[[], None] | None) -> Verdict:
         pyforth = Pyforth(task, self.config.dialect, pause, self.config.limits)
         first = pyforth.check(code, task.test_cases)
+        cost = Cost.of(code, pyforth.loading_steps, first)
+        return charged(self._confirmed(task, code, first), cost, task.budget)
+
+    def _confirmed(self, task: TaskRow, code: str, first: list[CaseResult]) -> Verdict:
         failed = any(not result.passed and _kind(result) not in _UNDECIDED for result in first)
         if self._backend is None or (failed and self.config.confirm == "passes"):
             return self._verdict(first, confirmed=False, disagreed=False)

@@ -19,6 +19,7 @@ Kind = Literal[
     "wrong-float-stack",
     "wrong-output",
     "wrong-memory",
+    "over-budget",
 ]
 
 PHRASES: dict[Kind, str] = {
@@ -38,6 +39,7 @@ PHRASES: dict[Kind, str] = {
     "wrong-float-stack": "wrong float stack",
     "wrong-output": "wrong output",
     "wrong-memory": "wrong memory contents",
+    "over-budget": "over budget",
 }
 """Each kind as a person reads it."""
 

@@ -34,6 +34,8 @@ class Pyforth(Engine):
         limits: RowLimits | None = None,
     ) -> None:
         super().__init__(task, limits)
+        self.loading_steps = 0
+        """What it took to load the code of the latest `check`."""
         self._pause = pause
         self._new_machine = partial(
             pyforth.Forth, dialect=dialect, limits=self.limits, banned=self.refused, pause=pause
@@ -59,6 +61,7 @@ class Pyforth(Engine):
     def _observe(self, code: bytes, probes: list[Probe]) -> Iterator[Observation]:
         forth = self._new_machine()
         seen, words = self._load(forth, code)
+        self.loading_steps = seen.steps
         runaways = MAX_RUNAWAYS if seen.error else 0
         for probe in probes:
             if runaways < MAX_RUNAWAYS:

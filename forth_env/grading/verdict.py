@@ -34,6 +34,10 @@ class Verdict(BaseModel):
     grader: GraderName
     gforth_version: str | None = None
     image_digest: str | None = None
+    size: int | None = None
+    """Bytes of the code in UTF-8, without the white space round it."""
+    steps: int | None = None
+    """pyforth's steps for loading it once and running every test. None unless it passed them."""
 
     @model_validator(mode="before")
     @classmethod
