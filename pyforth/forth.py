@@ -52,8 +52,9 @@ class Result(NamedTuple):
 class Forth:
     """A Forth machine. Definitions, memory and stacks last from one run to the next.
 
-    `banned` names built-in words whose use ends the run. `pause` is called every few milliseconds
-    of a long run, so that the host can do something else meanwhile.
+    `banned` names built-in words whose use ends the run; "number literals" among them bans those.
+    `pause` is called every few milliseconds of a long run, so that the host can do something
+    else meanwhile.
     """
 
     __slots__ = ("_vm",)

@@ -13,6 +13,7 @@ from forth_env.checking.source import outline
 from forth_env.checking.trials import first_failure, with_step_limit
 from forth_env.grading import Session
 from forth_env.grading.engine import MAX_RUNAWAYS
+from forth_env.tasks.bans import refused_words
 from forth_env.tasks.row import Case, TaskRow
 
 _NEIGHBOURS = 100
@@ -43,7 +44,7 @@ def by_text(tasks: Sequence[TaskRow], is_ours: bool) -> Iterator[tuple[str, Find
 
 def _setting(task: TaskRow) -> Hashable:
     starter = task.starter_code and outline(task.starter_code)
-    return task.family, starter, frozenset(word.lower() for word in task.banned_words)
+    return task.family, starter, frozenset(word.lower() for word in refused_words(task))
 
 
 def rivals(tasks: Sequence[TaskRow]) -> dict[str, dict[str, list[Case]]]:

@@ -16,6 +16,7 @@ from forth_env.checking.trials import first_failure, with_step_limit
 from forth_env.grading import CaseResult, Session
 from forth_env.tasks import generators
 from forth_env.tasks.authoring import HIDDEN_TESTS, Problem
+from forth_env.tasks.bans import refused_words
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.row import Case, TaskRow
 
@@ -42,7 +43,7 @@ def mutate(
 ) -> tuple[list[Finding], Counter[str]]:
     """The gaps in the tests, and how many mutants were killed, missed or alike."""
     reference = task.reference_solution or ""
-    candidates = mutants(reference, {word.lower() for word in task.banned_words})
+    candidates = mutants(reference, {word.lower() for word in refused_words(task)})
     chosen = Draw("mutants", task.word_to_call).shuffled(candidates)[:most_mutants]
     hasty = Session(with_step_limit(task, PATIENCE * steps + 2_000), dialect)
     tally: Counter[str] = Counter()

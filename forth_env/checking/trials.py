@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from forth_env.checking.finding import Finding, explain
 from forth_env.grading import CaseResult, Session
 from forth_env.grading.cost import overspent
+from forth_env.tasks.bans import unrestricted
 from forth_env.tasks.generators import is_generated
 from forth_env.tasks.repair import symptom
 from forth_env.tasks.row import RowLimits, TaskRow
@@ -67,7 +68,7 @@ def try_headroom(task: TaskRow, steps: int, is_ours: bool) -> Iterator[Finding]:
 
 
 def try_undefined(task: TaskRow, code: str, dialect: str) -> Iterator[Finding]:
-    session = Session(task.model_copy(update={"banned_words": []}), dialect)
+    session = Session(unrestricted(task), dialect)
 
     def failure(prelude: str) -> CaseResult | None:
         cases = [*task.examples, *task.test_cases]

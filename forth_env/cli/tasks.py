@@ -11,7 +11,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from forth_env.tasks import Selection, find_task
-from forth_env.tasks.bans import describe
+from forth_env.tasks.bans import describe_restrictions
 from forth_env.tasks.export import as_record, export
 from forth_env.tasks.loading import Entry, select
 from pyforth import DIALECTS
@@ -151,7 +151,7 @@ def _show(args: argparse.Namespace) -> int:
     }
     sections = {
         "Also define": " ".join(task.other_words),
-        "Banned": describe(task.banned_words),
+        "Banned": describe_restrictions(task),
         "Program": task.starter_code,
         "Examples": cases["examples"],
         "Hidden tests": cases["test_cases"] if args.answers else f"{len(task.test_cases)} cases",

@@ -75,11 +75,8 @@ def task_prompt(row: Brief, settings: Settings) -> str:
         sections.append(_fenced(row.starter_code))
     if row.examples:
         sections.append(_examples(row))
-    if row.banned_words:
-        sections.append(
-            "These built-in words are banned, however they are reached. Using one earns nothing.\n"
-            + bans.describe(row.banned_words)
-        )
+    if bans.is_restricted(row):
+        sections.append(bans.describe_restrictions(row))
     if row.budget != Budget():
         sections.append(_budget(row.budget))
     checked = "the whole stack, so leave nothing extra"

@@ -10,6 +10,7 @@ from forth_env.grading.forbidden import FORBIDDEN_WORDS
 from forth_env.grading.judge import describe, judge
 from forth_env.grading.outcome import CaseResult, Failure, Outcome
 from forth_env.grading.probe import Observation, Probe, decode, encode, make_probe
+from forth_env.tasks import bans
 from forth_env.tasks.row import Case, RowLimits, TaskRow, Value
 
 MAX_RUNAWAYS = 4
@@ -27,7 +28,7 @@ class Engine(ABC):
         given = (limits or RowLimits()).model_dump(exclude_none=True)
         self.limits = pyforth.Limits(**given | task.limits.model_dump(exclude_none=True))
         self.words = [task.word_to_call, *task.other_words]
-        self.refused = [*task.banned_words, *FORBIDDEN_WORDS]
+        self.refused = [*bans.refused_words(task), *FORBIDDEN_WORDS]
 
     @abstractmethod
     def _run(self, code: bytes, probe: Probe | None) -> Observation:
@@ -78,6 +79,8 @@ class Engine(ABC):
         if word.lower() in FORBIDDEN_WORDS and word not in self.task.banned_words:
             message = f"`{word}` is not available: shell, file and foreign-code words are off"
             return Failure("forbidden", message, word=word)
+        if word == bans.NUMBER_LITERALS:
+            return Failure("banned", "number literals are banned in this task")
         return Failure("banned", f"`{word}` is banned in this task", word=word)
 
 

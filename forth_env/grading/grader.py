@@ -23,6 +23,7 @@ from forth_env.grading.outcome import CaseResult
 from forth_env.grading.probe import encode
 from forth_env.grading.pyforth import Pyforth
 from forth_env.grading.verdict import GraderError, GraderName, Verdict
+from forth_env.tasks import bans
 from forth_env.tasks.row import TaskRow
 
 REMEMBERED = 20_000
@@ -137,7 +138,7 @@ class Grader:
         overruled = [a for a, b in pairs if a.passed != b.passed and _kind(a) not in _NO_OPINION]
         disagreed = bool(overruled) and _all_passed(first) != _all_passed(real)
         if disagreed and (folder := self.config.disagreements_dir):
-            without_bans = self.gforth(task.model_copy(update={"banned_words": []}))
+            without_bans = self.gforth(bans.unrestricted(task))
             save_disagreement(folder, without_bans, self.config.dialect, code, overruled[0])
         final = [a if _outranks(task, a, b) else b for a, b in pairs]
         return self._verdict(final, confirmed=True, disagreed=disagreed)
@@ -181,7 +182,7 @@ def _outranks(task: TaskRow, on_pyforth: CaseResult, on_gforth: CaseResult) -> b
     """Whether pyforth's failure stands. In gforth, raw memory reads can reach any word."""
     if _kind(on_pyforth) in _REFUSED:
         return True
-    return bool(task.banned_words) and on_gforth.passed
+    return bans.is_restricted(task) and on_gforth.passed
 
 
 def _kind(result: CaseResult) -> str | None:

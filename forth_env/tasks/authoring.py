@@ -31,7 +31,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from forth_env.tasks.bans import with_aliases
+from forth_env.tasks.bans import row_fields
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.row import Block, Brief, Budget, Case, Family, RowLimits, TaskRow, Value
 
@@ -176,7 +176,7 @@ class Problem:
             tier=self.tier,
             description=inspect.cleandoc(self.description),
             examples=[self.case(arguments) for arguments in self.examples],
-            banned_words=with_aliases(self.banned),
+            **row_fields(self.banned),
             allowed_words=None if self.allowed is None else list(self.allowed),
             budget=self.budget,
             editable=self.editable,

@@ -54,7 +54,7 @@ def _write_parquet(records: Iterable[dict[str, Any]], path: Path) -> None:
     types = {
         **dict.fromkeys(TaskRow.model_fields, pyarrow.string()),
         **dict.fromkeys(("banned_words", "allowed_words", "other_words"), names),
-        **dict.fromkeys(("show_tools", "hide_tools"), names),
+        **dict.fromkeys(("banned_abilities", "show_tools", "hide_tools"), names),
         **dict.fromkeys(("tier", "max_turns", "command_timeout"), pyarrow.int64()),
         "editable": pyarrow.bool_(),
         "float_tolerance": pyarrow.float64(),

@@ -24,7 +24,10 @@ _ROW_FIELDS = tuple(TaskRow.model_fields)
 _CASE_FIELDS = tuple(Case.model_fields)
 _REQUIRED = [name for name, field in TaskRow.model_fields.items() if field.is_required()]
 _CASE_LISTS = ("test_cases", "examples")
-_NAME_LISTS = ("banned_words", "allowed_words", "other_words", "show_tools", "hide_tools")
+_NAME_LISTS = (
+    *("banned_words", "banned_abilities", "allowed_words"),
+    *("other_words", "show_tools", "hide_tools"),
+)
 _STRUCTURED = (
     *_CASE_LISTS,
     *("limits", "budget"),

@@ -136,8 +136,11 @@ class Brief(_Frozen):
     """The cases that the model sees."""
     banned_words: list[Name] = []
     """Built-in words that a solution may not use."""
+    banned_abilities: list[Literal["literals"]] = []
+    """What a solution may not do, with whichever built-in word."""
     allowed_words: list[Name] | None = None
-    """The only built-in words that a solution may use. None allows all that are not banned."""
+    """The only built-in words that a solution may use, besides `:`, `;` and comments. None allows
+    all that are not banned."""
     budget: Budget = Budget()
     other_words: list[Name] = []
     """Further words that the solution must define, for snippets to use."""

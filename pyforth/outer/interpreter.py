@@ -4,7 +4,7 @@ from pyforth.outer.recognizers import recognize
 from pyforth.outer.variables import compile_local
 from pyforth.vm import errors
 from pyforth.vm.cells import wrap
-from pyforth.vm.dictionary import TOP, Word
+from pyforth.vm.dictionary import NUMBER_LITERALS, TOP, Word
 from pyforth.vm.errors import Interruption, Throw
 from pyforth.vm.instructions import APPLY, LITERAL, PYTHON, RESUME, Routine
 from pyforth.vm.machine import Machine, allowed
@@ -71,7 +71,7 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
             word = vm.lookup(name)
         if word is None:
             decimal = name.isdigit() and len(name) < 19 and get_cell(data, _BASE)[0] == 10
-            if decimal and not postponing:
+            if decimal and not postponing and NUMBER_LITERALS not in dictionary.banned:
                 put_cell(data, _DPL, -1)
                 if state:
                     dictionary.emit(LITERAL, int(name))

@@ -10,7 +10,7 @@ from pyforth.outer.strings import compile_string, parse_escaped_lines
 from pyforth.outer.variables import access
 from pyforth.vm import errors
 from pyforth.vm.cells import wrap
-from pyforth.vm.dictionary import Word
+from pyforth.vm.dictionary import NUMBER_LITERALS, Word
 from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import APPLY, FLOAT_LITERAL, LITERAL, TWO_LITERALS
 from pyforth.vm.machine import Machine, allowed
@@ -22,7 +22,10 @@ _ARROWS = {b"->": "to", b"+>": "+to", b"=>": "is", b"@>": "action-of"}
 
 def recognize(vm: Machine, name: bytes) -> Word:
     vm.charge(4 + len(name))
-    word = _number(vm, name) or (_extended(vm, name) if vm.dialect.recognizers else None)
+    if word := _number(vm, name):
+        _standing_in_for(vm, NUMBER_LITERALS.decode())
+    elif vm.dialect.recognizers:
+        word = _extended(vm, name)
     if word is None:
         raise Throw(errors.UNDEFINED_WORD)
     return word
@@ -68,6 +71,7 @@ def _extended(vm: Machine, name: bytes) -> Word | None:
         vm.dictionary.expose(word)
         return _passing(LITERAL, word.nt if name[:2] == b"``" else word.xt)
     if name[:1] == b"<" and name[-1:] == b">" and (word := _find(vm, name[1:-1])):
+        _standing_in_for(vm, ">body")
         return _passing(LITERAL, word.xt + vm.dialect.body_offset)
     return _scoped(vm, name)
 

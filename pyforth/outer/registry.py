@@ -17,7 +17,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pyforth.vm.dialect import recorded_names
-from pyforth.vm.dictionary import ENVIRONMENT, FORTH, ROOT, Bans, Builtins, Word
+from pyforth.vm.dictionary import ENVIRONMENT, FORTH, NUMBER_LITERALS, ROOT, Bans, Builtins, Word
 from pyforth.vm.errors import Halt, banned
 from pyforth.vm.instructions import APPLY, FLOAT_LITERAL, LITERAL, PYTHON, ROUTINE
 from pyforth.vm.op import Op
@@ -154,7 +154,22 @@ def bans(dialect: str, names: tuple[str, ...]) -> Bans:
     result = Bans({}, {})
     for name in (name.encode(errors="replace").lower() for name in names):
         if word := builtins(dialect).find(name):
-            ban = result.by_name[name] = Word(name, 0, 0, APPLY, (_banned, name), "banned")
-            tokens = (word.nt, word.xt, (word.compilation or word).xt)
-            result.by_token.update(dict.fromkeys(tokens, ban))
+            ban = result.by_name[name] = _stand_in(name)
+            result.by_token.update(dict.fromkeys(_tokens(word), ban))
+        elif name == NUMBER_LITERALS:
+            result.by_name[name] = _stand_in(name)
+    # A word that has several names stays usable under those that are left.
+    for name, word in builtins(dialect).lists[FORTH].items() if result.by_token else ():
+        if name not in result.by_name:
+            for token in _tokens(word):
+                result.by_token.pop(token, None)
     return result
+
+
+@functools.cache
+def _stand_in(name: bytes) -> Word:
+    return Word(name, 0, 0, APPLY, (_banned, name), "banned")
+
+
+def _tokens(word: Word) -> tuple[int, int, int]:
+    return word.nt, word.xt, (word.compilation or word).xt

@@ -20,6 +20,9 @@ FORTH, ROOT, ENVIRONMENT = 0x2000, 0x2020, 0x2040
 
 TOP = DATA_BASE + DATA_SIZE - 1024
 
+NUMBER_LITERALS = b"number literals"
+"""A ban under this name, which no word can have, is on numbers in the source."""
+
 
 class Word(NamedTuple):
     name: bytes

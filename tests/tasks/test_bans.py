@@ -3,7 +3,7 @@ import subprocess
 from collections import defaultdict
 
 from forth_env.tasks import bans
-from forth_env.tasks.bans import LOCALS, MEMORY, SHUFFLES, Words, describe, with_aliases
+from forth_env.tasks.bans import LOCALS, MEMORY, SHUFFLES, Words, describe, groups, with_aliases
 from pyforth import DIALECTS
 from pyforth.glossary import gforth_names
 
@@ -11,7 +11,10 @@ GROUPED = {name for group in vars(bans).values() if isinstance(group, Words) for
 
 
 def test_every_name_is_a_gforth_word():
-    named = GROUPED | set((bans.SAME_WORD + bans.SAME_EFFECT).split()) - {"|"}
+    named = GROUPED - {*bans.LITERALS} | set((groups.SAME_WORD + groups.SAME_EFFECT).split()) - {
+        "|",
+        *bans.LITERALS,
+    }
     assert named - {name for dialect in DIALECTS for name in gforth_names(dialect)} == set()
 
 

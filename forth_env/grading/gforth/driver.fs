@@ -58,6 +58,11 @@ variable prefixes
     cell> 0 ?do
         cell> bytes> dup u < >r addr u 2swap string-prefix? r> and if refuse else drop then
     loop  cursor ! ;
+variable literals  \ the index of their ban, or -1
+: number? { addr u -- flag }
+    addr u s>number? nip nip  addr u >float if fdrop true or then ;
+: check-literal ( addr u -- )
+    literals @ 0< if 2drop else number? if literals @ refuse then then ;
 : unlink-hidden ( -- )
     newest begin dup older ?dup while
         dup name>string drop c@ bl = if older over >link ! else nip then
@@ -65,7 +70,7 @@ variable prefixes
 : read-bans ( -- )
     here traps !  cell> 0 ?do cell> bytes> ban loop  here traps-end !
     unlink-hidden  newest last-trap !
-    cursor @ prefixes !  cell> 0 ?do cell> drop bytes> 2drop loop ;
+    cursor @ prefixes !  cell> 0 ?do cell> drop bytes> 2drop loop  cell> literals ! ;
 
 \ ---- Names in a test's snippet mean its own definitions, the task's words, or built-ins.
 
@@ -107,7 +112,7 @@ variable last-found
 : vet { addr u nt -- nt'|0 }
     addr snippet 2@ inside? if addr u nt trust  addr copy-of u blank exit then
     nt trap? if asking? 0= if nt trap>body @ refuse then then
-    nt 0= if asking? 0= if addr u check-prefix then then  nt dup last-found ! ;
+    nt 0= if asking? 0= if addr u check-prefix  addr u check-literal then then  nt dup last-found ! ;
 
 \ Put VET between the text interpreter and the dictionary. FIND-NAME itself is not vetted in 0.7.9.
 recognizers? [if]

@@ -8,6 +8,7 @@ from importlib import resources
 from typing import NamedTuple
 
 from forth_env.grading.probe import CELL, Probe, encode
+from forth_env.tasks.bans import NUMBER_LITERALS
 
 # Comments are a third of the driver, and it is compiled for every submission.
 _DRIVER = re.sub(
@@ -62,6 +63,7 @@ def write_job(
             _DRIVER,
             _indexed(names + [(index, recognizer) for index, _, recognizer in stand_ins]),
             _indexed([(index, prefix) for index, prefix, _ in stand_ins]),
+            _cells(refused.index(NUMBER_LITERALS) if NUMBER_LITERALS in refused else -1),
             _cells(len(words)),
             *(_counted(encode(word)) for word in words),
             _counted(code),

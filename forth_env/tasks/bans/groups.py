@@ -9,7 +9,7 @@ Either operator carries a name's aliases along with it.
 
 import functools
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 SAME_WORD = """
     then endif | drop d>s %alignment does-handler! | nip %size | @ >code-address
@@ -174,6 +174,16 @@ NUMBER_PARSING = _group(
     "s>number s>unumber? snumber? number number? digit? convert sfnumber >float1 rec-number"
     " rec-float interpret execute-parsing",
 )
+LITERALS = Words(["any literals"])
+
+
+def row_fields(banned: Iterable[str]) -> dict[str, Any]:
+    """The fields of a row that hold these bans."""
+    terms = with_aliases(banned)
+    return {
+        "banned_words": [term for term in terms if " " not in term],
+        "banned_abilities": [term.removeprefix("any ") for term in terms if " " in term],
+    }
 
 
 def describe(banned: Iterable[str]) -> str:

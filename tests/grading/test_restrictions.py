@@ -1,0 +1,52 @@
+"""Each Forth enforces a task's restrictions by itself."""
+
+import pytest
+
+from forth_env.grading.pyforth import Pyforth
+from forth_env.tasks import TaskRow
+
+
+@pytest.fixture(params=["0.7.9", "0.7.3", "gforth"])
+def engine(request):
+    if request.param == "gforth":
+        return request.getfixturevalue("local").gforth
+    return lambda task: Pyforth(task, request.param)
+
+
+def double(**fields):
+    cases = [{"inputs": [4], "expected_stack": [8]}, {"snippet": "1 2 + w", "expected_stack": [6]}]
+    return TaskRow(
+        word_to_call="w", category="c", tier=0, description="d", test_cases=cases, **fields
+    )
+
+
+def kinds(engine, task, code):
+    return {result.kind for result in engine(task).check(code, task.test_cases)}
+
+
+@pytest.mark.parametrize(
+    ("code", "kind"),
+    [
+        ("\\ a comment\n: w ( n -- 2n ) DUP + ;", "passed"),
+        (": swap dup ; : w swap + 0 + ;", "passed"),
+        (": w 2* ;", "banned-word"),
+        (": w dup + noop ;", "banned-word"),
+        (": w { a } a a + ;", "banned-word"),
+        (": w dup + ; : unused [ ] ;", "banned-word"),
+    ],
+)
+def test_only_the_allowed_words_may_be_used(engine, code, kind):
+    assert kinds(engine, double(allowed_words=["Dup", "+"]), code) == {kind}
+
+
+def test_a_word_is_allowed_under_the_listed_name_alone(engine):
+    task = double(allowed_words=["dup", "+", "[']", "execute", "drop"])
+    assert kinds(engine, task, ": w dup dup ['] drop execute + ;") == {"passed"}
+    assert kinds(engine, task, ": w dup dup d>s + ;") == {"banned-word"}
+
+
+@pytest.mark.parametrize("literal", ["0", "-1", "$ff", "#9", "%1", "'a'", "1.", "1e"])
+def test_number_literals_can_be_banned(engine, literal):
+    task = double(allowed_words=["dup", "+"], banned_abilities=["literals"])
+    assert kinds(engine, task, ": 2 dup ; : w 2 + ;") == {"passed"}
+    assert kinds(engine, task, f": unused {literal} ; : w dup + ;") == {"banned-word"}
