@@ -96,7 +96,8 @@ class Problem:
     inputs: Callable[[Draw], object]
     """Draws the arguments of one hidden test."""
     edges: Sequence[object] = ()
-    """Arguments that are always among the hidden tests."""
+    """Arguments that are always among the hidden tests. Those that take work to build may be given
+    as a function of nothing."""
     draws: int = HIDDEN_TESTS
     """Hidden tests to draw besides the edges, so that a new edge displaces no test."""
     banned: Sequence[str] = ()
@@ -146,7 +147,7 @@ class Problem:
         shown = [_as_tuple(example) for example in self.examples]
         seen = {repr(arguments) for arguments in shown}
         draw = Draw(self.variant_of if self.family == "repair" else self.id, seed)
-        edges = list(reversed(self.edges))
+        edges = [edge() if callable(edge) else edge for edge in reversed(self.edges)]
         found = repeats = 0
         while edges or (found < count and repeats < 20 * count):
             is_edge = bool(edges)

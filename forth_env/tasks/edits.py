@@ -151,4 +151,7 @@ def patched(task: str, source: str, patch: Mapping[str, str], adds: str = "") ->
     if not adds:
         return source
     definition = source.rfind("\n:", 0, min(spans)[0] + 1) + 1
+    # A comment on the lines above a definition stays with it.
+    while definition and source[above := source.rfind("\n", 0, definition - 1) + 1] == "\\":
+        definition = above
     return f"{source[:definition]}{inspect.cleandoc(adds)}\n{source[definition:]}"

@@ -29,6 +29,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from forth_env.tasks.authoring import Oracle, Problem
+from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change, edit_problem, patched
 
 CATEGORY = "whole-programs"
@@ -42,6 +43,15 @@ class Faults(NamedTuple):
     """An example that shows at least one of the faults."""
     symptom: str
     """What the faulty program does with it. `tasks check` prints the right words."""
+
+
+def pinned(inputs: Callable[..., object], *seeds: object, **options: object) -> list[object]:
+    """Edges that are too long to write out: what `inputs` draws from each of these seeds."""
+
+    def edge(seed: object) -> object:
+        return inputs(Draw("pinned", seed), **options)
+
+    return [functools.partial(edge, seed) for seed in seeds]
 
 
 class WholeProgram:
