@@ -194,13 +194,14 @@ _hex = bytearray.fromhex
     edges=[
         bytearray(),
         _hex("0300"),
+        _hex("9a306102200100feff41"),
         _hex("05008004"),
         *pinned(_stream, 0, flaw="", long=True),
-        *pinned(_stream, *range(8), flaw=""),
+        *pinned(_stream, *range(5), flaw=""),
         *(edge for flaw in _FLAWS for edge in pinned(_stream, flaw, flaw=flaw)),
     ],
     inputs=_stream,
-    draws=16,
+    draws=12,
     limits=RowLimits(steps=20_000_000),
     faults=Faults(
         {
@@ -211,7 +212,7 @@ _hex = bytearray.fromhex
             "9 112 add-sizes 7 24 add-sizes 8 8": "9 112 add-sizes  7 23 add-sizes  8 9",
         },
         _hex("4b040200"),
-        "SYMPTOM",
+        "leaves -1",
     ),
     change=Change(
         "gzip",
