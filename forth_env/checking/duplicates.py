@@ -6,21 +6,23 @@ differ only in names and layout, or if each one's reference passes the other's t
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 
 from forth_env.checking.finding import Finding
-from forth_env.checking.source import outline
 from forth_env.checking.trials import first_failure, with_step_limit
-from forth_env.grading import Session
+from forth_env.grading import Pyforth
 from forth_env.grading.engine import MAX_RUNAWAYS
 from forth_env.tasks.bans import refused_words
 from forth_env.tasks.row import Case, TaskRow
+from forth_env.tasks.syntax import outline
 
 _NEIGHBOURS = 100
 """How many similar tasks one is run against, so that a large file does not take quadratic time."""
 
 
-def by_text(tasks: Sequence[TaskRow], is_ours: bool) -> Iterator[tuple[str, Finding]]:
+def by_text(
+    tasks: Sequence[TaskRow], with_oracle: Collection[str]
+) -> Iterator[tuple[str, Finding]]:
     first: dict[Hashable, str] = {}
     for task in tasks:
         own_name = rf"(?<![\w-]){re.escape(task.word_to_call)}(?![\w-])"
@@ -31,7 +33,9 @@ def by_text(tasks: Sequence[TaskRow], is_ours: bool) -> Iterator[tuple[str, Find
             marks.append(("reference", outline(code), True))
             # Variants and generated tasks are alike on purpose.
             if task.variant_of is None:
-                marks.append(("reference, but for constants,", outline(code, False), is_ours))
+                marks.append(
+                    ("reference, but for constants,", outline(code, False), task.id in with_oracle)
+                )
         owners = [
             (first.setdefault((what, mark, _setting(task)), task.id), what, is_fault)
             for what, mark, is_fault in marks
@@ -66,11 +70,11 @@ def rivals(tasks: Sequence[TaskRow]) -> dict[str, dict[str, list[Case]]]:
 def suspects(task: TaskRow, tests: Mapping[str, list[Case]], dialect: str, steps: int) -> list[str]:
     """The rivals whose two tests this task's reference passes."""
     hasty = with_step_limit(task, 3 * steps + 1_000)
-    session, words, found = Session(hasty, dialect), list(tests), []
+    forth, words, found = Pyforth(hasty, dialect), list(tests), []
     # Loading costs more than a test, but a check gives up after a few runaways.
     for start in range(0, len(words), MAX_RUNAWAYS):
         batch = words[start : start + MAX_RUNAWAYS]
-        results = session.check(task.reference_solution or "", [tests[w][-1] for w in batch])
+        results = forth.check(task.reference_solution or "", [tests[w][-1] for w in batch])
         found += [word for word, result in zip(batch, results, strict=True) if result.passed]
     return [word for word in found if _passes(hasty, tests[word], dialect)]
 
@@ -80,5 +84,5 @@ def interchangeable(one: TaskRow, other: TaskRow, dialect: str) -> bool:
 
 
 def _passes(task: TaskRow, cases: Sequence[Case], dialect: str) -> bool:
-    results = Session(task, dialect).check(task.reference_solution or "", cases, True)
+    results = Pyforth(task, dialect).check(task.reference_solution or "", cases, True)
     return first_failure(results) is None

@@ -8,7 +8,8 @@ from contextlib import ExitStack
 from forth_env.checking.finding import Finding, explain
 from forth_env.checking.trials import check_symptom, first_failure
 from forth_env.grading import Grader, GraderError, GradingConfig, SandboxConfig
-from forth_env.tasks.generators import is_generated
+from forth_env.tasks.families import FAMILIES
+from forth_env.tasks.generators import origin
 from forth_env.tasks.row import TaskRow
 
 
@@ -45,10 +46,11 @@ def start_gforths(
     return graders, missing
 
 
-def try_on_gforth(task: TaskRow, grader: Grader, is_ours: bool) -> Iterator[Finding]:
+def try_on_gforth(task: TaskRow, grader: Grader, has_oracle: bool) -> Iterator[Finding]:
     gforth, name = grader.gforth(task), f"gforth {grader.config.dialect}"
     code, cases = task.reference_solution, [*task.examples, *task.test_cases]
     if code and (failure := first_failure(gforth.check(code, cases))):
         yield Finding(f"the reference fails on {name}: {explain(failure)}")
-    if is_ours and task.family == "repair" and task.starter_code and not is_generated(task.id):
+    is_faulty = FAMILIES[task.family].starter_is_faulty
+    if has_oracle and is_faulty and task.starter_code and not origin(task.id):
         yield from check_symptom(task, gforth.check(task.starter_code, task.examples[:1])[0], name)

@@ -6,23 +6,24 @@ from collections.abc import Iterator
 from forth_env.checking.finding import Finding
 from forth_env.tasks.authoring import HIDDEN_TESTS
 from forth_env.tasks.bans import idle_bans, is_gforth_word, with_aliases
-from forth_env.tasks.generators import is_generated
+from forth_env.tasks.families import FAMILIES
+from forth_env.tasks.generators import origin
 from forth_env.tasks.row import Case, TaskRow
 
 _QUESTION = {"inputs", "float_inputs", "snippet"}
 
 
-def inspect(task: TaskRow, is_ours: bool) -> Iterator[Finding]:
-    """House rules, such as the number of examples, bind only the tasks that we ship."""
+def inspect(task: TaskRow, has_oracle: bool) -> Iterator[Finding]:
+    """House rules, such as the number of examples, bind only tasks that are written in Python."""
     yield from _bans(task)
     yield from _tests(task)
-    if task.family != "write" and not task.starter_code:
+    if FAMILIES[task.family].has_starter and not task.starter_code:
         yield Finding(f"a task of the {task.family} family needs starter_code")
     if task.reference_solution is None:
         yield Finding("has no reference_solution, so its tests were not tried", is_fault=False)
-    if not is_ours:
+    if not has_oracle:
         return
-    if not 2 <= len(task.examples) <= 3 and not is_generated(task.id):
+    if not 2 <= len(task.examples) <= 3 and not origin(task.id):
         yield Finding(f"has {len(task.examples)} examples; give 2 or 3")
     for word in filter(is_gforth_word, (task.word_to_call, *task.other_words)):
         yield Finding(f"`{word}` is a gforth word; choose another name")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from forth_env.checking.source import Token, tokens
+from forth_env.tasks.syntax import Token, tokens
 
 _SLIPS = r"""
     + -  |  - +  |  * +  |  / mod  |  mod /  |  1+ 1-  |  1- 1+  |  2* 2/  |  2/ 2*  |  m* um*

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from forth_env.checking.finding import Finding, explain
 from forth_env.checking.mutants import Mutant, mutants
 from forth_env.checking.trials import first_failure, with_step_limit
-from forth_env.grading import CaseResult, Session
+from forth_env.grading import CaseResult, Pyforth
 from forth_env.tasks import generators
 from forth_env.tasks.authoring import HIDDEN_TESTS, Problem
 from forth_env.tasks.bans import refused_words
@@ -45,7 +45,7 @@ def mutate(
     reference = task.reference_solution or ""
     candidates = mutants(reference, {word.lower() for word in refused_words(task)})
     chosen = Draw("mutants", task.word_to_call).shuffled(candidates)[:most_mutants]
-    hasty = Session(with_step_limit(task, PATIENCE * steps + 2_000), dialect)
+    hasty = Pyforth(with_step_limit(task, PATIENCE * steps + 2_000), dialect)
     tally: Counter[str] = Counter()
     survivors = []
     tests = task.test_cases[::-1]
@@ -57,12 +57,12 @@ def mutate(
             tally["killed"] += 1
             # A test that reached this slip is likely to reach the next one.
             tests.insert(0, tests.pop(tests.index(failure.case)))
-    session = Session(task, dialect)
+    forth = Pyforth(task, dialect)
     if problem:
         sample: list[Sampled] = []
         further, fuel = _from_oracle(task, problem, sample_size), sample_size * _STEPS_AN_INPUT
         while fuel > 0 and (batch := list(itertools.islice(further, 2 * HIDDEN_TESTS))):
-            results = session.check(reference, [sampled.case for sampled in batch], True)
+            results = forth.check(reference, [sampled.case for sampled in batch], True)
             if failure := first_failure(results):
                 fault = f"the reference fails on further inputs: {explain(failure)}"
                 return [Finding(fault)], tally
@@ -75,7 +75,7 @@ def mutate(
         # Inputs that close another gap come first, so that few need to be added.
         order = [*gaps, *(i for i in range(len(sample)) if i not in gaps)]
         cases = [sample[i].case for i in order]
-        if failure := _killer(session, mutant, cases):
+        if failure := _killer(forth, mutant, cases):
             gaps.setdefault(order[cases.index(failure.case)], []).append(mutant)
         tally["missed" if failure else "alike" if sample else "untried"] += 1
     advice = "add to edges" if problem else "if the task allows these inputs, add the test"
@@ -94,10 +94,10 @@ def mutate(
     return findings, tally
 
 
-def _killer(session: Session, mutant: Mutant, cases: Sequence[Case]) -> CaseResult | None:
+def _killer(forth: Pyforth, mutant: Mutant, cases: Sequence[Case]) -> CaseResult | None:
     # Most mutants die at once, and preparing a case costs about as much as running it.
     for batch in (cases[:2], cases[2:HIDDEN_TESTS], cases[HIDDEN_TESTS:]):
-        if batch and (failure := first_failure(session.check(mutant.source, batch, True))):
+        if batch and (failure := first_failure(forth.check(mutant.source, batch, True))):
             return failure
     return None
 
@@ -111,7 +111,7 @@ def _from_oracle(task: TaskRow, problem: Problem, size: int) -> Iterator[Sampled
             yield Sampled(case, repr(arguments[0] if len(arguments) == 1 else arguments))
 
 
-def _from_reference(task: TaskRow, session: Session, size: int) -> Iterator[Sampled]:
+def _from_reference(task: TaskRow, forth: Pyforth, size: int) -> Iterator[Sampled]:
     """Without an oracle, mix the inputs of the tests and take the reference's word for results."""
     like = task.test_cases[0]
     cases = [
@@ -134,7 +134,7 @@ def _from_reference(task: TaskRow, session: Session, size: int) -> Iterator[Samp
         mixed[repr((inputs, floats))] = like.model_copy(
             update={"inputs": inputs, "float_inputs": floats}
         )
-    for result in session.check(task.reference_solution or "", list(mixed.values())):
+    for result in forth.check(task.reference_solution or "", list(mixed.values())):
         outcome = result.outcome
         if not outcome.error and not outcome.damage:
             case = Case(

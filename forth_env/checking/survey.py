@@ -16,10 +16,11 @@ from forth_env.checking.finding import Finding
 from forth_env.checking.gforths import start_gforths, try_on_gforth
 from forth_env.checking.inspection import inspect
 from forth_env.checking.mutation import mutate
-from forth_env.tasks.authoring import Problem
-from forth_env.tasks.loading import Entry, find_entry
+from forth_env.tasks.families import FAMILIES
+from forth_env.tasks.listing import Listing
 from forth_env.tasks.row import Case, TaskRow
 from forth_env.tasks.selection import Selection
+from forth_env.tasks.shelf import shelf_of
 
 _TASKS_A_WORKER = 8
 """With fewer, a worker costs more to start than it saves."""
@@ -45,10 +46,9 @@ class _Examined:
 
 
 def check(
-    selection: Selection, entries: Iterable[Entry], plan: Plan, say: Callable[[str], None]
+    selection: Selection, listings: Iterable[Listing], plan: Plan, say: Callable[[str], None]
 ) -> bool:
     """Say each finding, then a summary. True if no finding is a fault."""
-    is_ours = selection.dataset_repo is None
     counts: Counter[str] = Counter()
     faulty = set()
 
@@ -59,28 +59,32 @@ def check(
             faulty.update([word] * is_fault)
 
     tasks = {}
-    for entry in entries:
+    with_oracle = set()
+    for listing in listings:
         counts["tasks"] += 1
+        with_oracle.update([listing.id] if listing.problem else [])
         try:
-            tasks[entry.id] = entry.row(selection.test_seed)
+            tasks[listing.id] = listing.row(selection.test_seed)
         except Exception as error:  # An oracle under construction can raise anything.
-            report(entry.id, [Finding(f"its tests cannot be drawn: {error!r}")])
+            report(listing.id, [Finding(f"its tests cannot be drawn: {error!r}")])
     rows = list(tasks.values())
     repeats = defaultdict(list)
-    for word, finding in duplicates.by_text(rows, is_ours):
+    for word, finding in duplicates.by_text(rows, with_oracle):
         repeats[word].append(finding)
     with ExitStack() as stack:
         graders, missing = start_gforths(plan.dialects, plan.gforths, plan.image, stack)
         for task, examined in zip(rows, _examine_all(selection, rows, plan, stack), strict=True):
-            word = task.id
+            word, has_oracle = task.id, task.id in with_oracle
             for other in examined.suspects:
                 if not repeats[other] and duplicates.interchangeable(
                     task, tasks[other], plan.dialects[0]
                 ):
-                    repeats[other].append(Finding(f"and {word} pass each other's tests", is_ours))
+                    repeats[other].append(
+                        Finding(f"and {word} pass each other's tests", has_oracle)
+                    )
             report(word, examined.findings + repeats[word])
             for grader in graders.values():
-                report(word, try_on_gforth(task, grader, is_ours))
+                report(word, try_on_gforth(task, grader, has_oracle))
             counts.update(examined.mutants)
     for line in _summary(counts, len(faulty), plan, missing):
         say(line)
@@ -105,25 +109,23 @@ def _examine_all(
 def _examine(
     selection: Selection, plan: Plan, task: TaskRow, rivals: dict[str, list[Case]]
 ) -> _Examined:
-    is_ours = selection.dataset_repo is None
+    # Oracles cannot be pickled, so a worker looks its problem up.
+    problem = shelf_of(selection).find(task.id).problem
+    has_oracle = problem is not None
     dialect = plan.dialects[0]
-    findings = [*inspect(task, is_ours), *trials.try_cheats(task, dialect)]
+    findings = [*inspect(task, has_oracle), *trials.try_cheats(task, dialect)]
     if task.starter_code:
-        findings += trials.try_starter(task, task.starter_code, dialect, is_ours)
+        findings += trials.try_starter(task, task.starter_code, dialect, has_oracle)
     if task.reference_solution is None:
         return _Examined(findings)
     faults, steps = trials.try_reference(task, task.reference_solution, plan.dialects)
     if faults:
         return _Examined(findings + faults)
-    findings += trials.try_headroom(task, steps, is_ours)
+    findings += trials.try_headroom(task, steps, has_oracle)
     findings += trials.try_undefined(task, task.reference_solution, dialect)
     suspects = duplicates.suspects(task, rivals, dialect, steps)
-    # Our repair tasks have the reference and hidden tests of the task that they vary.
-    if is_ours and task.family == "repair":
+    if has_oracle and FAMILIES[task.family].shares_tests:
         return _Examined(findings)
-    # Oracles cannot be pickled, so a worker looks its problem up.
-    source = find_entry(selection, task.id).source if is_ours else None
-    problem = source if isinstance(source, Problem) else None
     gaps, tally = mutate(task, problem, dialect, steps, plan.mutants, plan.sample)
     return _Examined(findings + gaps, tally, suspects)
 

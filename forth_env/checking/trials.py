@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from forth_env.checking.finding import Finding, explain
-from forth_env.grading import CaseResult, Session
-from forth_env.grading.cost import overspent
+from forth_env.grading import CaseResult, Pyforth
+from forth_env.grading.cost import Cost
 from forth_env.tasks.bans import unrestricted
-from forth_env.tasks.generators import is_generated
+from forth_env.tasks.families import FAMILIES
+from forth_env.tasks.generators import origin
 from forth_env.tasks.repair import symptom
 from forth_env.tasks.row import RowLimits, TaskRow
 from pyforth import Limits
@@ -39,18 +40,18 @@ def try_reference(task: TaskRow, code: str, dialects: Sequence[str]) -> tuple[li
     """The reference's faults on pyforth, and the most steps that one run of it takes."""
     steps = 0
     for dialect in dialects:
-        session = Session(task, dialect)
-        results = session.check(code, [*task.examples, *task.test_cases], stop_at_failure=True)
+        forth = Pyforth(task, dialect)
+        results = forth.check(code, [*task.examples, *task.test_cases], stop_at_failure=True)
         if failure := first_failure(results):
             return [Finding(f"the reference fails on pyforth {dialect}: {explain(failure)}")], steps
-        loading, longest = session.run(code).steps, max(each.outcome.steps for each in results)
-        if over := next(overspent(task.budget, code, loading + longest), None):
+        loading, longest = forth.loading_steps, max(each.outcome.steps for each in results)
+        if over := next(Cost.of(code, loading, results).over(task.budget), None):
             return [Finding(f"the reference takes {over}")], steps
         steps = max(steps, loading, longest)
     return [], steps
 
 
-def try_headroom(task: TaskRow, steps: int, is_ours: bool) -> Iterator[Finding]:
+def try_headroom(task: TaskRow, steps: int, has_oracle: bool) -> Iterator[Finding]:
     budget = task.limits.steps or Limits().steps or 0
     if task.budget.steps and budget < task.budget.steps:
         yield Finding(f"its budget of steps is over its limit of {budget:,}; raise the limit")
@@ -58,21 +59,21 @@ def try_headroom(task: TaskRow, steps: int, is_ours: bool) -> Iterator[Finding]:
         # Twice what is needed, so that another test_seed does not undo it.
         wanted = RowLimits(steps=int(float(f"{2 * HEADROOM * steps:.1e}")))
         setting = (
-            f"RowLimits(steps={wanted.steps:_})" if is_ours else f'{{"steps": {wanted.steps}}}'
+            f"RowLimits(steps={wanted.steps:_})" if has_oracle else f'{{"steps": {wanted.steps}}}'
         )
         yield Finding(
             f"the reference takes {steps:,} steps of {budget:,}, which leaves a clumsy answer "
             f"less than {HEADROOM} times that; set limits to {setting}",
-            is_ours,
+            has_oracle,
         )
 
 
 def try_undefined(task: TaskRow, code: str, dialect: str) -> Iterator[Finding]:
-    session = Session(unrestricted(task), dialect)
+    forth = Pyforth(unrestricted(task), dialect)
 
     def failure(prelude: str) -> CaseResult | None:
         cases = [*task.examples, *task.test_cases]
-        return first_failure(session.check(f"{prelude}\n{code}", cases, stop_at_failure=True))
+        return first_failure(forth.check(f"{prelude}\n{code}", cases, stop_at_failure=True))
 
     if failure("\n".join(_UNDEFINED.values())):
         for name, prelude in _UNDEFINED.items():
@@ -85,25 +86,26 @@ def try_cheats(task: TaskRow, dialect: str) -> Iterator[Finding]:
     bodies = {"an empty word": ""}
     if any(case.snippet for case in task.test_cases):
         bodies |= {f"the constant {n}": f"{n}" for n in (0, -1, 1)}
-    session = Session(with_step_limit(task, 100_000), dialect)
+    forth = Pyforth(with_step_limit(task, 100_000), dialect)
     for name, body in bodies.items():
         code = " ".join(f": {word} {body} ;" for word in (task.word_to_call, *task.other_words))
-        if not first_failure(session.check(code, task.test_cases, stop_at_failure=True)):
+        if not first_failure(forth.check(code, task.test_cases, stop_at_failure=True)):
             yield Finding(f"{name} passes every hidden test")
 
 
-def try_starter(task: TaskRow, code: str, dialect: str, is_ours: bool) -> Iterator[Finding]:
-    session = Session(task, dialect)
-    error = Session(task, dialect).run(code).error
-    if error and (is_ours or task.family == "edit"):
+def try_starter(task: TaskRow, code: str, dialect: str, has_oracle: bool) -> Iterator[Finding]:
+    forth = Pyforth(task, dialect)
+    error = Pyforth(task, dialect).run(code).error
+    is_faulty = FAMILIES[task.family].starter_is_faulty
+    if error and (has_oracle or not is_faulty):
         yield Finding(f"starter_code does not load: {error.message}")
-    elif not first_failure(session.check(code, task.test_cases, stop_at_failure=True)):
+    elif not first_failure(forth.check(code, task.test_cases, stop_at_failure=True)):
         yield Finding("starter_code already passes every hidden test")
-    elif task.family == "repair":
-        failure = first_failure(session.check(code, task.examples, stop_at_failure=True))
+    elif is_faulty:
+        failure = first_failure(forth.check(code, task.examples, stop_at_failure=True))
         if failure is None:
             yield Finding("starter_code fails none of the examples", bool(task.examples))
-        elif is_ours and not is_generated(task.id):
+        elif has_oracle and not origin(task.id):
             yield from check_symptom(task, failure, f"pyforth {dialect}")
 
 

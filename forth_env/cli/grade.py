@@ -19,9 +19,9 @@ from forth_env.grading import Grader, GraderError, GradingConfig
 from forth_env.grading.config import Dialect
 from forth_env.grading.verdict import GraderName
 from forth_env.tasks import Selection, TaskRow, find_task
+from forth_env.tasks.files import column_key
 from forth_env.tasks.loading import select
 from forth_env.tasks.reading import read_task
-from forth_env.tasks.sources import column_key
 
 _SHAPE = "each line must be an object with `code`, and `word_to_call` or `task`"
 

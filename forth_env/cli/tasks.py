@@ -10,10 +10,13 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from forth_env.tasks import Selection, find_task
+from forth_env.tasks import Draw, Selection, find_task
 from forth_env.tasks.bans import describe_restrictions
 from forth_env.tasks.export import as_record, export
-from forth_env.tasks.loading import Entry, select
+from forth_env.tasks.generators import MIXED_LEVELS
+from forth_env.tasks.listing import Listing
+from forth_env.tasks.loading import select
+from forth_env.tasks.modules import TaskModule
 from pyforth import DIALECTS
 
 
@@ -31,13 +34,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     listing = action("list", "list tasks, one a line")
     listing.add_argument("--json", action="store_true", help="print one JSON object a line")
     showing = action("show", "print one task")
-    showing.add_argument("word", help="the task's word_to_call")
+    showing.add_argument("word", help="the task's id")
     showing.add_argument("--answers", action="store_true", help="add hidden tests and reference")
     showing.add_argument("--json", action="store_true", help="print the whole row as JSON")
     exporting = action("export", "write tasks, hidden tests included")
     exporting.add_argument("file", type=Path, help="a .jsonl or .parquet file")
     checking = action("check", "check references, tests and ban lists; exit 1 on a fault")
-    checking.add_argument("file", nargs="?", help="short for --dataset-repo")
+    checking.add_argument(
+        "file", nargs="?", help="a task file, or Python with tasks, to check alone"
+    )
     checking.add_argument("--dialect", choices=DIALECTS, help="check only this one (default: both)")
     checking.add_argument("--image", help="a container image with a gforth to confirm with")
     checking.add_argument(
@@ -67,6 +72,13 @@ def _add_source(parser: argparse.ArgumentParser) -> None:
     add("--dataset-repo", metavar="PATH_OR_HUB_ID", help="your own tasks (default: the catalogue)")
     add("--dataset-split", metavar="NAME", help="read only this split of them")
     add("--columns", type=_mapping, metavar="JSON", help='such as \'{"word_to_call": "name"}\'')
+    add(
+        "--task-modules",
+        nargs="+",
+        action="extend",
+        metavar="FILE_OR_MODULE",
+        help="Python with tasks and generators of your own, which join the others",
+    )
     add("--test-seed", type=int, metavar="N", help="draw other hidden tests")
     add("--tiers-file", metavar="FILE", help="measured tiers from `forth-env retier`")
 
@@ -82,6 +94,7 @@ def _add_filters(parser: argparse.ArgumentParser) -> None:
         (("--generators",), "NAME", 'use generated tasks, from these generators or "all"'),
     ):
         add(*flags, nargs="+", action="extend", metavar=metavar, help=summary)
+    add("--suite", metavar="NAME", help="keep a frozen list of tasks: core-1 or frontier-1")
     add("--difficulty", type=int, metavar="N", help="the level of generated tasks, from 1")
     add("--generator-seed", type=int, metavar="N", help="generate other tasks")
     add("--split", metavar="NAME", help="train, eval, val or test")
@@ -119,16 +132,16 @@ def _selection(args: argparse.Namespace) -> Selection:
         raise ValueError(f"{flag} {first['input']}: {first['msg']}") from None
 
 
-def _entries(selection: Selection, limit: int | None) -> Iterable[Entry]:
+def _listings(selection: Selection, limit: int | None) -> Iterable[Listing]:
     if selection.endless and limit is None:
         raise ValueError("generated tasks never end; say how many with --limit")
     return itertools.islice(select(selection), limit)
 
 
 def _list(args: argparse.Namespace) -> int:
-    entries = _entries(_selection(args), args.limit)
+    listings = _listings(_selection(args), args.limit)
     headings = ("id", "word_to_call", "category", "tier", "family")
-    rows = [(each.id, each.word, each.category, each.tier, each.family) for each in entries]
+    rows = [(each.id, each.word, each.category, each.tier, each.family) for each in listings]
     if args.json:
         lines = [json.dumps(dict(zip(headings, row, strict=True))) for row in rows]
     else:
@@ -167,10 +180,19 @@ def _show(args: argparse.Namespace) -> int:
 
 def _export(args: argparse.Namespace) -> int:
     selection = _selection(args)
-    entries = list(_entries(selection, args.limit))
-    export((entry.row(selection.test_seed) for entry in entries), args.file)
-    print(f"wrote {len(entries)} tasks to {args.file}")
+    listings = list(_listings(selection, args.limit))
+    export((listing.row(selection.test_seed) for listing in listings), args.file)
+    print(f"wrote {len(listings)} tasks to {args.file}")
     return 0
+
+
+def _own_tasks(module: TaskModule) -> list[str]:
+    """The ids of a module's tasks, and of one task at each of its generators' first levels."""
+    return [problem.id for problem in module.tasks()] + [
+        maker.task_id(level, Draw("check"))
+        for maker in module.generators().values()
+        for level in filter(maker.reaches, MIXED_LEVELS)
+    ]
 
 
 def _check(args: argparse.Namespace) -> int:
@@ -178,7 +200,12 @@ def _check(args: argparse.Namespace) -> int:
 
     if args.file and args.dataset_repo:
         raise ValueError("give the tasks as FILE or as --dataset-repo, not both")
-    args.dataset_repo = args.file or args.dataset_repo
+    if args.file and args.file.lower().endswith(".py"):
+        args.task_modules = [*(args.task_modules or ()), args.file]
+        if not args.generators and not args.word_to_call:
+            args.word_to_call = _own_tasks(TaskModule(args.file))
+    else:
+        args.dataset_repo = args.file or args.dataset_repo
     selection = _selection(args)
     plan = Plan(
         dialects=[args.dialect] if args.dialect else sorted(DIALECTS, reverse=True),
@@ -189,4 +216,4 @@ def _check(args: argparse.Namespace) -> int:
         jobs=args.jobs or 1,
     )
     say = functools.partial(print, flush=True)
-    return 0 if check(selection, _entries(selection, args.limit), plan, say) else 1
+    return 0 if check(selection, _listings(selection, args.limit), plan, say) else 1

@@ -12,7 +12,8 @@ from pydantic import BaseModel
 from forth_env.episode.settings import Answer, Settings
 from forth_env.grading import Failure, Verdict
 from forth_env.tasks import TaskRow
-from forth_env.tasks.row import Family, ToolName
+from forth_env.tasks.families import FamilyName
+from forth_env.tasks.row import ToolName
 
 UNDEFINED_WORD = -13
 
@@ -21,7 +22,7 @@ class Record(BaseModel):
     word_to_call: str
     category: str
     tier: int
-    family: Family
+    family: FamilyName
     dialect: str
     answer: Answer
     submissions: list[str] = []

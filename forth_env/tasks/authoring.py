@@ -33,7 +33,8 @@ from typing import Any
 
 from forth_env.tasks.bans import row_fields
 from forth_env.tasks.draw import Draw
-from forth_env.tasks.row import Block, Brief, Budget, Case, Family, RowLimits, TaskRow, Value
+from forth_env.tasks.families import FAMILIES, FamilyName
+from forth_env.tasks.row import Block, Brief, Budget, Case, RowLimits, TaskRow, Value
 
 MIN_INT = -(2**63)
 MAX_INT = 2**63 - 1
@@ -112,11 +113,14 @@ class Problem:
     the arguments, which are then not pushed."""
     other_words: Sequence[str] = ()
     float_tolerance: float = 1e-9
-    family: Family = "write"
+    family: FamilyName = "write"
     starter: str | None = None
     variant_of: str | None = None
     limits: RowLimits = field(default_factory=RowLimits)
     editable: bool = False
+    shortest: str | None = None
+    """The shortest right program that is known."""
+    fastest: str | None = None
 
     @property
     def id(self) -> str:
@@ -146,7 +150,7 @@ class Problem:
         count = len(self.edges) + (self.draws if draws is None else draws)
         shown = [_as_tuple(example) for example in self.examples]
         seen = {repr(arguments) for arguments in shown}
-        draw = Draw(self.variant_of if self.family == "repair" else self.id, seed)
+        draw = Draw(self.variant_of if FAMILIES[self.family].shares_tests else self.id, seed)
         edges = [edge() if callable(edge) else edge for edge in reversed(self.edges)]
         found = repeats = 0
         while edges or (found < count and repeats < 20 * count):
@@ -167,6 +171,8 @@ class Problem:
             **vars(self.brief()),
             test_cases=[self.case(arguments) for arguments in self.hidden_arguments(seed)],
             reference_solution=inspect.cleandoc(self.reference),
+            shortest_solution=self.shortest,
+            fastest_solution=self.fastest,
         )
 
     def brief(self) -> Brief:

@@ -14,9 +14,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from forth_env.tasks.bans import idle_bans, is_gforth_word
+from forth_env.tasks.files import column_key, records
 from forth_env.tasks.row import Case, TaskRow, Value
 from forth_env.tasks.selection import require_known
-from forth_env.tasks.sources import column_key, records
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +63,7 @@ def read_tasks(location: str, columns: Mapping[str, str], split: str | None) -> 
     reader = _Reader(columns)
     headings = {column_key(columns.get(field, field)) for field in _ROW_FIELDS}
     placed: list[tuple[str, TaskRow]] = []
+    first_float = None
     for place, fields in records(location, split, headings):
         try:
             row = reader.row(fields)
@@ -71,11 +72,19 @@ def read_tasks(location: str, columns: Mapping[str, str], split: str | None) -> 
         if row is None:
             continue
         placed.append((place, row))
+        if reader.read_a_float_as_a_cell:
+            first_float = first_float or place
         for doubt in _doubts(row):
             log.warning("%s: %s", place, doubt)
     rows = _with_unique_ids(placed)
     if not rows:
         raise ValueError(f"{location} holds no tasks")
+    if first_float:
+        log.warning(
+            "%s: whole floats such as 3.0 in inputs or expected_stack are read as cells; numbers "
+            "for the float stack go in float_inputs and expected_floats",
+            first_float,
+        )
     values = (v for row in rows for case in row.test_cases for v in _stacks(case))
     if (first := next(values, None)) and all(map(_is_quoted_number, chain([first], values))):
         log.warning("%s: every value is in quotes, and so a string; %s", location, _UNQUOTE)
@@ -132,6 +141,7 @@ def _is_quoted_number(value: Value) -> bool:
 class _Reader:
     def __init__(self, columns: Mapping[str, str]) -> None:
         self.columns = columns
+        self.read_a_float_as_a_cell = False
         # Records nearly always repeat the same keys.
         self.match = functools.cache(self._match)
 
@@ -168,6 +178,9 @@ class _Reader:
             case = {f: _decoded(f, record[key]) for f, key in matched.items()}
         except ValueError as error:
             raise ValueError(f"{place}: {error}") from None
+        for stack in (case.get("inputs"), case.get("expected_stack")):
+            if isinstance(stack, list) and float in map(type, stack):
+                self.read_a_float_as_a_cell = True
         return _without_nulls(case)
 
     def _match(self, keys: tuple[str, ...], fields: tuple[str, ...]) -> dict[str, str]:

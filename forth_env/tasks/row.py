@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from forth_env.tasks.families import FamilyName
+
 ToolName = Literal["run_code", "submit_code", "lookup_doc", "edit_word"]
-Family = Literal["write", "repair", "edit"]
 
 
 def _cell(n: object) -> int:
@@ -18,6 +19,10 @@ def _cell(n: object) -> int:
         if abs(n) >= 2**53:
             raise ValueError(f"is the float {n!r}, which may have lost bits; store an integer")
         n = int(n)
+    if isinstance(n, float):
+        raise ValueError(
+            f"must be an integer, not {n!r}; floats go in float_inputs and expected_floats"
+        )
     if not isinstance(n, int):
         raise ValueError(f"must be an integer, not {n!r}")
     if not -(2**63) <= n < 2**64:
@@ -144,7 +149,7 @@ class Brief(_Frozen):
     budget: Budget = Budget()
     other_words: list[Name] = []
     """Further words that the solution must define, for snippets to use."""
-    family: Family = "write"
+    family: FamilyName = "write"
     starter_code: str | None = None
     """The program to repair or edit."""
     variant_of: str | None = None
@@ -178,3 +183,7 @@ class TaskRow(Brief):
     test_cases: list[Case] = Field(min_length=1)
     """The hidden tests."""
     reference_solution: str | None = None
+    shortest_solution: str | None = None
+    """The program that sets par for the objective `size`, where it beats the reference."""
+    fastest_solution: str | None = None
+    """The same for `speed`."""

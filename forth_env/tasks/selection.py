@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from forth_env.tasks.row import Family
+from forth_env.tasks.families import FamilyName
 
 
 def _listed(value: Any) -> Any:
@@ -29,6 +29,10 @@ class Selection(BaseModel):
     """Read only this split of `dataset_repo`. None reads them all."""
     columns: dict[str, str] = {}
     """Where `dataset_repo` names its columns otherwise: our field, then its column."""
+    task_modules: Annotated[list[str], _OneOrMore] = []
+    """Python files or modules with tasks and generators of your own, which join the others."""
+    suite: str | None = None
+    """Keep a frozen, named list of tasks: core-1 or frontier-1."""
     generators: Annotated[list[str] | None, _OneOrMore] = None
     """Use an endless stream of tasks from these generators, or from "all"."""
     difficulty: int | None = Field(default=None, ge=1)
@@ -43,10 +47,10 @@ class Selection(BaseModel):
     """Keep these tiers, from 0 (easiest) to 5."""
     categories: Annotated[list[str] | None, _OneOrMore] = None
     """Keep these categories."""
-    families: Annotated[list[Family] | None, _OneOrMore] = None
+    families: Annotated[list[FamilyName] | None, _OneOrMore] = None
     """Keep these families: write, repair or edit."""
     word_to_call: Annotated[list[str] | None, _OneOrMore] = None
-    """Keep these tasks."""
+    """Keep these tasks, each named by its id or its word."""
     exclude_word_to_call: Annotated[list[str] | None, _OneOrMore] = None
     """Leave out these tasks."""
     holdout_fraction: float = Field(default=0.0, ge=0, le=1)

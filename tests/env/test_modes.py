@@ -6,7 +6,8 @@ import shutil
 import pytest
 import verifiers.v1 as vf
 
-from forth_env.episode import answers, scripted
+from forth_env import scripted
+from forth_env.episode import answers
 from forth_env.scripted import call
 from tests.env import support
 from tests.env.support import rewards, right, row, submit, tool_replies, vf_eval, wrong

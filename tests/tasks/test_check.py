@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 from forth_env.checking.mutants import mutants
-from forth_env.checking.source import outline
+from forth_env.tasks.syntax import outline
 from forth_env.cli import main
 from forth_env.tasks import catalogue, loading
 from forth_env.tasks.authoring import Problem

@@ -12,7 +12,7 @@ from forth_env.tasks.tiers import MeasuredTier, TierFile, write_tiers
 
 
 def words(**fields):
-    return [entry.word for entry in select(Selection(**fields))]
+    return [entry.id for entry in select(Selection(**fields))]
 
 
 def test_filters_are_anded():

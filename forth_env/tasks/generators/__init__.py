@@ -22,14 +22,14 @@ import importlib
 import itertools
 import pkgutil
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from forth_env.tasks.authoring import Problem
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.generators._draft import Draft, finish
 
-__all__ = ["NAMES", "is_generated", "regenerate", "stream"]
+__all__ = ["NAMES", "Draft", "is_generated", "regenerate", "stream"]
 
 NAMES: tuple[str, ...] = tuple(
     sorted(m.name.replace("_", "-") for m in pkgutil.iter_modules(__path__) if m.name[0] != "_")
@@ -40,6 +40,7 @@ MIXED_LEVELS = range(1, 6)
 
 _ID = re.compile(r"(\S+)-([1-9][0-9]{0,8})-[0-9a-f]{10}")
 _REPEATS_WHEN_USED_UP = 200
+_DRAFTS = 1000
 
 
 class Generator(NamedTuple):
@@ -66,10 +67,14 @@ class Generator(NamedTuple):
         self.require(level)
         word = self.word or (task_id if level in MIXED_LEVELS else short_word(self.name))
         draw = Draw("generate", task_id)
-        while True:
+        for _ in range(_DRAFTS):
             draft = self.generate(draw, level, word)
             if problem := finish(draft, task_id, word, self.category, min(level, 5)):
                 return problem
+        raise ValueError(
+            f"generator {self.name!r} made {_DRAFTS} drafts at difficulty {level}, and in each a "
+            "constant or an empty word is nearly always right; vary the inputs or the answers"
+        )
 
 
 @functools.cache
@@ -79,6 +84,33 @@ def named(name: str) -> Generator:
     module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
     limit, word = getattr(module, "LIMIT", 5), getattr(module, "WORD", None)
     return Generator(name, module.CATEGORY, module.generate, limit, word)
+
+
+class _BuiltIn(Mapping[str, Generator]):
+    """The generators here, each imported when it is first asked for."""
+
+    def __getitem__(self, name: str) -> Generator:
+        if name not in NAMES:
+            raise KeyError(name)
+        return named(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(NAMES)
+
+    def __len__(self) -> int:
+        return len(NAMES)
+
+
+BUILT_IN: Mapping[str, Generator] = _BuiltIn()
+
+
+def generator(
+    name: str, *, category: str, word: str, limit: int | None = None
+) -> Callable[[Callable[[Draw, int, str], Draft]], Generator]:
+    """Make a generator of a function `(r, difficulty, word) -> Draft`, in a module of your own."""
+    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", name):
+        raise ValueError(f"a generator's name has small letters, digits and hyphens, not {name!r}")
+    return lambda generate: Generator(name, category, generate, limit, word)
 
 
 def short_word(name: str) -> str:

@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 
 from forth_env.tasks.authoring import HIDDEN_TESTS, Oracle, Problem
 from forth_env.tasks.draw import Draw
-from forth_env.tasks.row import Budget, Case, Family, RowLimits
+from forth_env.tasks.families import FamilyName
+from forth_env.tasks.row import Budget, Case, RowLimits
 
 _SAMPLE = 32
 _MOST_ALIKE = 23
@@ -35,7 +36,7 @@ class Draft:
     examples: Sequence[object] = ()
     """Arguments of the visible examples. Without any, three are chosen."""
     other_words: Sequence[str] = ()
-    family: Family = "write"
+    family: FamilyName = "write"
     starter: str | None = None
     limits: RowLimits = dataclasses.field(default_factory=RowLimits)
     editable: bool = False

@@ -1,0 +1,51 @@
+"""A task as a source lists it: its labels now, and its tests when they are asked for."""
+
+import itertools
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+from forth_env.tasks.authoring import Problem
+from forth_env.tasks.row import Brief, Case, TaskRow
+
+Task = Problem | TaskRow
+
+
+class Listing(NamedTuple):
+    id: str
+    word: str
+    category: str
+    tier: int
+    family: str
+    variant_of: str | None
+    task: Task
+
+    @classmethod
+    def of(cls, task: Task, measured_tiers: Mapping[str, int]) -> Self:
+        if isinstance(task, Problem):
+            word, tier = task.word, task.tier
+        else:
+            # A tier file may be older than the ids of the rows that it measured.
+            word, tier = task.word_to_call, measured_tiers.get(task.word_to_call, task.tier)
+        tier = measured_tiers.get(task.id, tier)
+        return cls(task.id, word, task.category, tier, task.family, task.variant_of, task)
+
+    @property
+    def problem(self) -> Problem | None:
+        """The task with its oracle, if it has one. A stored row has only its tests."""
+        return self.task if isinstance(self.task, Problem) else None
+
+    def row(self, test_seed: int) -> TaskRow:
+        row = self.task.row(test_seed) if isinstance(self.task, Problem) else self.task
+        return row if row.tier == self.tier else row.model_copy(update={"tier": self.tier})
+
+    def brief(self) -> Brief:
+        task = self.task.brief() if isinstance(self.task, Problem) else self.task
+        fields = {name: getattr(task, name) for name in Brief.model_fields}
+        return Brief.model_validate(fields | {"tier": self.tier})
+
+    def further_cases(self, seed: int, draws: int) -> list[Case]:
+        """So many different draws, or as many as there are. None without an oracle."""
+        if (problem := self.problem) is None:
+            return []
+        arguments = problem.hidden_arguments(seed, draws + len(problem.edges))
+        return list(map(problem.case, itertools.islice(arguments, len(problem.edges), None)))
