@@ -42,6 +42,7 @@ _BOUNDS = {
     "bytes": "has at most {} bytes",
     "words": "has at most {} words (all that white space separates counts: `:`, names, `;` and "
     "comments too)",
+    "definitions": "has at most {} `:` in all",
     "steps": "takes at most {} steps to load and to run any one test",
 }
 

@@ -23,9 +23,14 @@ def word_count(code: str) -> int:
     return len(re.findall(rb"[^\x00- ]+", encode(code)))
 
 
+def definition_count(code: str) -> int:
+    return re.findall(rb"[^\x00- ]+", encode(code)).count(b":")
+
+
 class Cost(NamedTuple):
     bytes: int
     words: int
+    definitions: int
     steps: int | None
     """Of loading once and of every test. None unless pyforth passed them all."""
     most_steps: int | None
@@ -33,17 +38,18 @@ class Cost(NamedTuple):
 
     @classmethod
     def of(cls, code: str, loading_steps: int, on_pyforth: Sequence[CaseResult]) -> Self:
+        text = size(code), word_count(code), definition_count(code)
         if not all(result.passed for result in on_pyforth):
-            return cls(size(code), word_count(code), None, None)
+            return cls(*text, None, None)
         calls = [result.outcome.steps for result in on_pyforth]
         total, most = loading_steps + sum(calls), loading_steps + max(calls, default=0)
-        return cls(size(code), word_count(code), total, most)
+        return cls(*text, total, most)
 
     def over(self, budget: Budget) -> Iterator[str]:
         """Each way in which it is known to be over the budget."""
-        spending = {"bytes": self.bytes, "words": self.words, "steps": self.most_steps}
-        for unit, spent in spending.items():
-            allowed = getattr(budget, unit)
+        spending = self._asdict() | {"steps": self.most_steps}
+        for unit, allowed in budget:
+            spent = spending[unit]
             if allowed is not None and spent is not None and spent > allowed:
                 yield f"{spent:,} {unit}, where the budget is {allowed:,}"
 

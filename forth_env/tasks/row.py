@@ -122,6 +122,8 @@ class Budget(_Frozen):
     """The size of the program in UTF-8, without the white space round it."""
     words: int | None = Field(default=None, gt=0)
     """The pieces that white space parts the program into, those of comments included."""
+    definitions: int | None = Field(default=None, gt=0)
+    """How many of those pieces are `:`. It binds only if `allowed_words` has no other definer."""
     steps: int | None = Field(default=None, gt=0)
     """pyforth's steps for loading the program and running any one test."""
 

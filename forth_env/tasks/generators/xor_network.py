@@ -1,0 +1,74 @@
+"""Compute many parities with few `xor`s. Difficulty adds items and the gates between them.
+
+The parities are those of a hidden program, in which later gates reuse and cancel earlier ones.
+"""
+
+import functools
+import operator
+
+from forth_env.tasks.draw import Draw
+from forth_env.tasks.generators import _golf
+from forth_env.tasks.generators._draft import Draft, bullets, definition, lines
+from forth_env.tasks.generators._golf import Stack
+
+CATEGORY = "bit-manipulation"
+WORD = "parities"
+LIMIT = 40
+
+_SHORT = {"1 roll": "swap", "2 roll": "rot", "1 pick": "over"}
+
+
+def generate(r: Draw, difficulty: int, word: str) -> Draft:
+    size = 3 + difficulty
+    rounds = 1 + 2 * difficulty + max(0, difficulty - 5)
+    phrases, masks = _plant(r, size, rounds)
+    items = _golf.names(size)
+    results = [f"y{n + 1}" for n in range(size)]
+    members = [[i for i in range(size) if mask >> i & 1] for mask in masks]
+    reference = definition(word, "", " ".join(_SHORT.get(phrase, phrase) for phrase in phrases))
+    return Draft(
+        description=lines(
+            f"{_golf.effect(items, results)} The inputs are any cells. Each result is the bitwise"
+            " exclusive or of the inputs listed for it:",
+            bullets(
+                [
+                    f"{result}: {' '.join(items[i] for i in chosen)}"
+                    for result, chosen in zip(results, members, strict=True)
+                ]
+            ),
+            f"It can be done within the budget by {phrases.count('xor')} uses of `xor`. Each of"
+            " them combines a copy of one item into another, which `roll` or a shorter word has"
+            " brought to the top.",
+        ),
+        reference=reference,
+        oracle=lambda *cells: tuple(
+            functools.reduce(operator.xor, (cells[i] for i in chosen)) for chosen in members
+        ),
+        inputs=_golf.any_cells(size),
+        examples=_golf.small_examples(r, size),
+        allowed=["xor", "pick", "roll", *_golf.SHUFFLES],
+        budget=_golf.budget_of(reference, spare=max(0, 4 - difficulty)),
+    )
+
+
+def _plant(r: Draw, size: int, rounds: int) -> tuple[list[str], Stack]:
+    """A program, and for each item that it leaves a mask of the inputs that are in it."""
+    stack = tuple(1 << i for i in range(size))
+    seen = set(stack)
+    phrases: list[str] = []
+    for _ in range(rounds):
+        # The deeper half has waited longest, so every item gets its turns.
+        depth = r.between(size // 2, size - 1)
+        stack = _golf.rolled(stack, depth)
+        # A parity that was there before, or is one gate from two that are, would waste words.
+        sources = [d for d in range(1, size) if stack[-1] ^ stack[-1 - d] not in seen]
+        fresh = [d for d in sources if _ways(stack[-1] ^ stack[-1 - d], seen) == 1]
+        source = r.choice(fresh or sources or range(1, size))
+        stack = (*stack[:-1], stack[-1] ^ stack[-1 - source])
+        seen.add(stack[-1])
+        phrases += [f"{depth} roll", f"{source} pick", "xor"]
+    return phrases, stack
+
+
+def _ways(mask: int, seen: set[int]) -> int:
+    return sum(mask ^ other in seen for other in seen) // 2
