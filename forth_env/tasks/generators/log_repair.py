@@ -155,7 +155,7 @@ def _fault(
     """A slip in this handler, and entries that pin it down if the trusted handlers are right."""
     slips = [s for k in range(6) for s in _slips(program, handler, k) if _blends_in(program, s)]
     # Long entries also run the fault before this one, so that few can be explained out of turn.
-    always = [handler, *trusted[-1:] * (length > 3)]
+    always = [handler, trusted[-1]] if length > 3 else [handler]
     while True:
         entries = [
             _entry(
