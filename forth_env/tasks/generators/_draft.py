@@ -97,4 +97,4 @@ def definition(word: str, effect: str, *body: str) -> str:
         )
         for part in body
     ]
-    return lines(f": {word} {effect}", *rows) + " ;"
+    return lines(f": {word} {effect}".rstrip(), *rows) + " ;"

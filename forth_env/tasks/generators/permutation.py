@@ -1,7 +1,7 @@
 """Reach an order of the stack with four moves. Difficulty adds items and moves to make.
 
-The order is the end of a walk that takes no detour over any few moves. The walk is about as long as
-it can be while there are still more orders than walks, so few other ways are as short.
+The order is the end of a walk that takes no detour over any few moves. A walk stops where there
+would be many more walks than orders, so that few other ways are as short.
 """
 
 import math
@@ -17,7 +17,7 @@ WORD = "arrange"
 LIMIT = 40
 
 _SIGHT = 6
-"""No stretch of this many moves can be replaced by fewer words."""
+"""No stretch of this many moves can be done in as few moves and fewer words."""
 
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
@@ -27,7 +27,8 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
     shuffles = [r.choice(["swap", "rot", "-rot"]), r.choice(["2swap", "2rot"])]
     moves = {f"{depth} roll": _golf.rolled(start, depth) for depth in depths}
     moves |= {name: _golf.shuffled(start, name) for name in shuffles}
-    length = min(2 * difficulty + 1, round(math.log(math.factorial(size), 4)) + 1)
+    wanted = max(difficulty + 2, 2 * difficulty - 1, 3 * difficulty - 8)
+    length = min(wanted, round(math.log(math.factorial(size), 4)) + 1)
     walk = _walk(r, moves, length)
     order = _after(walk, moves)
     items = _golf.names(size)

@@ -20,7 +20,7 @@ from forth_env.tasks.generators._golf import Stack
 
 CATEGORY = "stack-manipulation"
 WORD = "compute"
-LIMIT = 25
+LIMIT = 20
 
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "xor": operator.xor}
 _REGROUPS = {"+": "+ -", "-": "+ -", "*": "*", "xor": "xor"}
@@ -53,7 +53,7 @@ _Words = tuple[str, ...]
 
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
-    count = min(3 + difficulty // 2, 6)
+    count = min(3 + difficulty // 2, 7)
     size = 1 + 3 * difficulty + max(0, difficulty - 5)
     while not (planted := _plant(r, count, size)):
         pass
@@ -127,8 +127,8 @@ def _plant(
             copies = len(rest) - len(set(rest))
             is_tidy = set(moved) == set(stack) and copies <= (value < count + size - 1)
             if is_new and has_room and is_tidy:
-                # Values that have waited come first, so that the whole stack is kept in play.
-                wear = uses[left] + uses[right] + (max(left, right) == value - 1)
+                # Values that have waited come first. A mere chain would have only one order.
+                wear = uses[left] + uses[right] + 6 * (max(left, right) == value - 1)
                 options.append((wear + len(phrase.words) + r.between(0, 4), phrase.words, moved))
         if not options:
             return None

@@ -13,14 +13,14 @@ from forth_env.tasks.generators._golf import Stack
 
 CATEGORY = "bit-manipulation"
 WORD = "parities"
-LIMIT = 40
+LIMIT = 30
 
 _SHORT = {"1 roll": "swap", "2 roll": "rot", "1 pick": "over"}
 
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
     size = 3 + difficulty
-    rounds = 1 + 2 * difficulty + max(0, difficulty - 5)
+    rounds = 1 + 2 * difficulty + 2 * max(0, difficulty - 5)
     phrases, masks = _plant(r, size, rounds)
     items = _golf.names(size)
     results = [f"y{n + 1}" for n in range(size)]
@@ -56,16 +56,21 @@ def _plant(r: Draw, size: int, rounds: int) -> tuple[list[str], Stack]:
     stack = tuple(1 << i for i in range(size))
     seen = set(stack)
     phrases: list[str] = []
+    unread: set[int] = set()
     for _ in range(rounds):
-        # The deeper half has waited longest, so every item gets its turns.
-        depth = r.between(size // 2, size - 1)
+        # The deeper half has waited longest, so every item gets its turns. Two gates into an item
+        # that is not read in between could share one roll.
+        deep = range(size // 2, size)
+        depth = r.choice([d for d in deep if stack[-1 - d] not in unread] or deep)
         stack = _golf.rolled(stack, depth)
-        # A parity that was there before, or is one gate from two that are, would waste words.
-        sources = [d for d in range(1, size) if stack[-1] ^ stack[-1 - d] not in seen]
-        fresh = [d for d in sources if _ways(stack[-1] ^ stack[-1 - d], seen) == 1]
-        source = r.choice(fresh or sources or range(1, size))
-        stack = (*stack[:-1], stack[-1] ^ stack[-1 - source])
-        seen.add(stack[-1])
+        made = {d: stack[-1] ^ stack[-1 - d] for d in range(1, size)}
+        # A parity that was there before, or that another gate would give too, may waste words.
+        fresh = [d for d, mask in made.items() if mask not in seen and _ways(mask, seen) == 1]
+        waiting = [d for d in fresh if stack[-1 - d] in unread and d >= size // 4]
+        source = r.choice(waiting if waiting and r.chance(0.6) else fresh or list(made))
+        unread = unread - {stack[-1 - source]} | {made[source]}
+        seen.add(made[source])
+        stack = (*stack[:-1], made[source])
         phrases += [f"{depth} roll", f"{source} pick", "xor"]
     return phrases, stack
 
