@@ -37,7 +37,7 @@ def _bans(task: TaskRow) -> Iterator[Finding]:
         aliases.append("i")
     if aliases:
         yield Finding(f"banned_words leaves aliases open; add {' '.join(aliases)}")
-    yield from map(Finding, idle_bans(banned))
+    yield from map(Finding, idle_bans(task))
 
 
 def _tests(task: TaskRow) -> Iterator[Finding]:

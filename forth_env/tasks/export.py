@@ -53,7 +53,7 @@ def _write_parquet(records: Iterable[dict[str, Any]], path: Path) -> None:
     names = pyarrow.list_(pyarrow.string())
     types = {
         **dict.fromkeys(TaskRow.model_fields, pyarrow.string()),
-        **dict.fromkeys(("banned_words", "allowed_words", "other_words"), names),
+        **dict.fromkeys(("banned_words", "exempt_words", "allowed_words", "other_words"), names),
         **dict.fromkeys(("banned_abilities", "show_tools", "hide_tools"), names),
         **dict.fromkeys(("tier", "max_turns", "command_timeout"), pyarrow.int64()),
         "editable": pyarrow.bool_(),

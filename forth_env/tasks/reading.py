@@ -25,7 +25,7 @@ _CASE_FIELDS = tuple(Case.model_fields)
 _REQUIRED = [name for name, field in TaskRow.model_fields.items() if field.is_required()]
 _CASE_LISTS = ("test_cases", "examples")
 _NAME_LISTS = (
-    *("banned_words", "banned_abilities", "allowed_words"),
+    *("banned_words", "banned_abilities", "exempt_words", "allowed_words"),
     *("other_words", "show_tools", "hide_tools"),
 )
 _STRUCTURED = (
@@ -119,7 +119,7 @@ def read_task(record: object) -> TaskRow:
 
 def _doubts(row: TaskRow) -> Iterator[str]:
     """What is valid, but probably not what the author meant."""
-    yield from idle_bans(row.banned_words)
+    yield from idle_bans(row)
     for field in ("inputs", "expected_stack"):
         stacks = [getattr(case, field) for case in row.test_cases]
         if len(set(map(len, stacks))) > 1:

@@ -7,6 +7,14 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from forth_env.tasks.families import FamilyName
 
 ToolName = Literal["run_code", "submit_code", "lookup_doc", "edit_word"]
+Ability = Literal[
+    "locals", "variables", "buffers", "memory", "return-stack", "deep-stack", "shuffling",
+    "branching", "counted-loops", "indefinite-loops", "recursion", "exceptions",
+    "addition", "multiplication", "division", "shifts", "logic", "comparison", "byte-order",
+    "floats", "single-floats", "complex", "number-output", "number-parsing", "literals",
+    "internals",
+]  # fmt: skip
+"""What a built-in word can do. `bans/abilities.toml` says which words can."""
 
 
 def _cell(n: object) -> int:
@@ -143,8 +151,10 @@ class Brief(_Frozen):
     """The cases that the model sees."""
     banned_words: list[Name] = []
     """Built-in words that a solution may not use."""
-    banned_abilities: list[Literal["literals"]] = []
+    banned_abilities: list[Ability] = []
     """What a solution may not do, with whichever built-in word."""
+    exempt_words: list[Name] = []
+    """Built-in words that `banned_abilities` does not cover in this task."""
     allowed_words: list[Name] | None = None
     """The only built-in words that a solution may use, besides `:`, `;` and comments. None allows
     all that are not banned."""

@@ -1,13 +1,18 @@
 """What a task takes away from a solution: single words, abilities, or all but a few words."""
 
+from forth_env.tasks.bans.abilities import abilities_of
+from forth_env.tasks.bans.aliases import with_aliases
 from forth_env.tasks.bans.groups import (
     ADDITION,
     ARITHMETIC,
     BRANCHES,
+    BYTE_ORDER,
     COMPARISONS,
+    COMPLEX,
     COUNTED_LOOPS,
     DEEP_STACK,
     DIVISION,
+    EXCEPTIONS,
     FETCH_AND_STORE,
     FLOATS,
     INDEFINITE_LOOPS,
@@ -23,32 +28,34 @@ from forth_env.tasks.bans.groups import (
     RETURN_STACK,
     SHIFTS,
     SHUFFLES,
+    SINGLE_FLOATS,
     VARIABLES,
     Words,
-    describe,
-    idle_bans,
-    is_gforth_word,
     row_fields,
-    with_aliases,
 )
 from forth_env.tasks.bans.restrictions import (
     ALWAYS_ALLOWED,
     NUMBER_LITERALS,
-    describe_restrictions,
+    idle_bans,
+    is_gforth_word,
     is_restricted,
     refused_words,
     unrestricted,
 )
+from forth_env.tasks.bans.wording import describe_restrictions
 
 __all__ = [
     "ADDITION",
     "ALWAYS_ALLOWED",
     "ARITHMETIC",
     "BRANCHES",
+    "BYTE_ORDER",
     "COMPARISONS",
+    "COMPLEX",
     "COUNTED_LOOPS",
     "DEEP_STACK",
     "DIVISION",
+    "EXCEPTIONS",
     "FETCH_AND_STORE",
     "FLOATS",
     "INDEFINITE_LOOPS",
@@ -65,9 +72,10 @@ __all__ = [
     "RETURN_STACK",
     "SHIFTS",
     "SHUFFLES",
+    "SINGLE_FLOATS",
     "VARIABLES",
     "Words",
-    "describe",
+    "abilities_of",
     "describe_restrictions",
     "idle_bans",
     "is_gforth_word",

@@ -1,9 +1,10 @@
-"""Which built-in words a task refuses, and how a prompt says so."""
+"""Which built-in words a task refuses. Every Forth that grades it asks here."""
 
 import functools
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from forth_env.tasks.bans.groups import describe
+from forth_env.tasks.bans.abilities import open_words
 from forth_env.tasks.row import Brief
 
 _Task = TypeVar("_Task", bound=Brief)
@@ -21,9 +22,41 @@ def is_restricted(task: Brief) -> bool:
 
 
 def unrestricted(task: _Task) -> _Task:
-    return task.model_copy(
-        update={"banned_words": [], "banned_abilities": [], "allowed_words": None}
+    """The same task with every word open."""
+    lists = {field: list[str]() for field in ("banned_words", "banned_abilities", "exempt_words")}
+    return task.model_copy(update={**lists, "allowed_words": None})
+
+
+def refused_words(task: Brief, built_ins: frozenset[str] | None = None) -> tuple[str, ...]:
+    """The names that a Forth with these built-in words must refuse, and maybe `NUMBER_LITERALS`.
+
+    The built-in words are in lower case. By default they are those of both dialects.
+    """
+    return _refused(
+        tuple(task.banned_words),
+        tuple(task.banned_abilities),
+        tuple(task.exempt_words),
+        None if task.allowed_words is None else tuple(task.allowed_words),
+        built_ins,
     )
+
+
+@functools.lru_cache(maxsize=512)
+def _refused(
+    banned: tuple[str, ...],
+    abilities: tuple[str, ...],
+    exempt: tuple[str, ...],
+    allowed: tuple[str, ...] | None,
+    built_ins: frozenset[str] | None,
+) -> tuple[str, ...]:
+    names = [*banned, *[NUMBER_LITERALS] * ("literals" in abilities)]
+    if allowed is not None:
+        usable = frozenset([*ALWAYS_ALLOWED, *map(str.lower, allowed)])
+    elif abilities:
+        usable = open_words(abilities).union(map(str.lower, exempt))
+    else:
+        return tuple(names)
+    return tuple(dict.fromkeys([*names, *sorted((built_ins or recorded_words()) - usable)]))
 
 
 @functools.cache
@@ -36,40 +69,19 @@ def recorded_words() -> frozenset[str]:
     return frozenset().union(*map(gforth_names, DIALECTS))
 
 
-def refused_words(task: Brief, built_ins: frozenset[str] | None = None) -> tuple[str, ...]:
-    """The names that a Forth with these built-in words must refuse, and maybe `NUMBER_LITERALS`."""
-    allowed = None if task.allowed_words is None else tuple(task.allowed_words)
-    return _refused(tuple(task.banned_words), tuple(task.banned_abilities), allowed, built_ins)
+def is_gforth_word(word: str) -> bool:
+    return word.lower() in recorded_words()
 
 
-@functools.lru_cache(maxsize=512)
-def _refused(
-    banned: tuple[str, ...],
-    abilities: tuple[str, ...],
-    allowed: tuple[str, ...] | None,
-    built_ins: frozenset[str] | None,
-) -> tuple[str, ...]:
-    names = [*banned, *[NUMBER_LITERALS] * ("literals" in abilities)]
-    if allowed is not None:
-        permitted = {*ALWAYS_ALLOWED, *map(str.lower, allowed)}
-        names += sorted((built_ins or recorded_words()) - permitted)
-    return tuple(dict.fromkeys(names))
-
-
-def describe_restrictions(task: Brief) -> str:
-    """The task's restrictions, as a section of a prompt. Empty if it has none."""
-    no_literals = "literals" in task.banned_abilities
-    if task.allowed_words is not None:
-        gone = {*ALWAYS_ALLOWED, *map(str.lower, task.banned_words)}
-        listed = " ".join(f"`{word}`" for word in task.allowed_words if word.lower() not in gone)
-        return (
-            f"Besides `:`, `;` and comments, the only built-in words allowed are: "
-            f"{listed or 'none'}\n"
-            f"Number literals are {'not allowed' if no_literals else 'allowed'}. "
-            "You may define words of your own. Using anything else earns nothing."
-        )
-    if not is_restricted(task):
-        return ""
-    lines = [describe(task.banned_words), "- number literals" * no_literals]
-    heading = "These built-in words are banned, however they are reached. Using one earns nothing."
-    return "\n".join(filter(None, [heading, *lines]))
+def idle_bans(task: Brief) -> Iterator[str]:
+    """A complaint about each part of the task's restrictions that changes nothing."""
+    lists: dict[str, Iterable[str]] = {
+        "banned_words": task.banned_words,
+        "exempt_words": task.exempt_words,
+        "allowed_words": task.allowed_words or (),
+    }
+    for field, words in lists.items():
+        if unknown := [word for word in words if not is_gforth_word(word)]:
+            yield f"{field} has no effect on {' '.join(unknown)}: not gforth words"
+    if task.exempt_words and not task.banned_abilities:
+        yield "exempt_words has no effect without banned_abilities"
