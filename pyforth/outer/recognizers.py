@@ -23,7 +23,9 @@ _ARROWS = {b"->": "to", b"+>": "+to", b"=>": "is", b"@>": "action-of"}
 def recognize(vm: Machine, name: bytes) -> Word:
     vm.charge(4 + len(name))
     if word := _number(vm, name):
-        _standing_in_for(vm, NUMBER_LITERALS.decode())
+        ban = vm.dictionary.banned.get(NUMBER_LITERALS)
+        if ban and not vm.source.trusted and name not in ban.name.split():
+            allowed(ban)
     elif vm.dialect.recognizers:
         word = _extended(vm, name)
     if word is None:

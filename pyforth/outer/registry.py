@@ -17,7 +17,16 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pyforth.vm.dialect import recorded_names
-from pyforth.vm.dictionary import ENVIRONMENT, FORTH, NUMBER_LITERALS, ROOT, Bans, Builtins, Word
+from pyforth.vm.dictionary import (
+    COMPILED_IS,
+    ENVIRONMENT,
+    FORTH,
+    NUMBER_LITERALS,
+    ROOT,
+    Bans,
+    Builtins,
+    Word,
+)
 from pyforth.vm.errors import Halt, banned
 from pyforth.vm.instructions import APPLY, FLOAT_LITERAL, LITERAL, PYTHON, ROUTINE
 from pyforth.vm.op import Op
@@ -156,7 +165,9 @@ def bans(dialect: str, names: tuple[str, ...]) -> Bans:
         if word := builtins(dialect).find(name):
             ban = result.by_name[name] = _stand_in(name)
             result.by_token.update(dict.fromkeys(_tokens(word), ban))
-        elif name == NUMBER_LITERALS:
+        elif name.startswith(NUMBER_LITERALS):
+            result.by_name[NUMBER_LITERALS] = _stand_in(name)
+        elif name == COMPILED_IS:
             result.by_name[name] = _stand_in(name)
     # A word that has several names stays usable under those that are left.
     for name, word in builtins(dialect).lists[FORTH].items() if result.by_token else ():

@@ -20,8 +20,8 @@ FORTH, ROOT, ENVIRONMENT = 0x2000, 0x2020, 0x2040
 
 TOP = DATA_BASE + DATA_SIZE - 1024
 
-NUMBER_LITERALS = b"number literals"
-"""A ban under this name, which no word can have, is on numbers in the source."""
+# Bans under these names, which no word can have, are on syntax.
+NUMBER_LITERALS, COMPILED_IS = b"number literals", b"is in a definition"
 
 
 class Word(NamedTuple):

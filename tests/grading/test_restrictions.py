@@ -50,3 +50,34 @@ def test_number_literals_can_be_banned(engine, literal):
     task = double(allowed_words=["dup", "+"], banned_abilities=["literals"])
     assert kinds(engine, task, ": 2 dup ; : w 2 + ;") == {"passed"}
     assert kinds(engine, task, f": unused {literal} ; : w dup + ;") == {"banned-word"}
+
+
+@pytest.mark.parametrize(
+    ("number", "kind"), [("2", "passed"), ("$2", "banned-word"), ("3", "banned-word")]
+)
+def test_listed_numbers_are_the_only_ones_allowed(number, kind):
+    task = double(allowed_words=["*", "2", "5"])
+    assert kinds(Pyforth, task, f": w {number} * ;") == {kind}
+
+
+def test_locals_may_take_the_names_of_refused_words(engine):
+    task = double(allowed_words=["{", "+"])
+    assert kinds(engine, task, ": add { n b -- sum } n b + ; : w { l } l l add ;") == {"passed"}
+
+
+@pytest.mark.parametrize(
+    ("code", "kind"),
+    [
+        (": w dup + ;", "passed"),
+        (": w 2 m* drop ;", "banned-word"),
+        (": w dup + threading-method drop ;", "banned-word"),
+    ],
+)
+def test_a_ban_on_an_ability_covers_its_words_and_the_internals(engine, code, kind):
+    assert kinds(engine, double(banned_abilities=["multiplication"]), code) == {kind}
+
+
+def test_without_variables_words_can_still_call_each_other(engine):
+    task = double(banned_abilities=["variables", "memory"])
+    code = "defer later : w later ; :noname dup + ; is later"
+    assert kinds(engine, task, code) == {"passed"}

@@ -35,6 +35,7 @@ from forth_env.tasks.bans.groups import (
 )
 from forth_env.tasks.bans.restrictions import (
     ALWAYS_ALLOWED,
+    COMPILED_IS,
     NUMBER_LITERALS,
     idle_bans,
     is_gforth_word,
@@ -51,6 +52,7 @@ __all__ = [
     "BRANCHES",
     "BYTE_ORDER",
     "COMPARISONS",
+    "COMPILED_IS",
     "COMPLEX",
     "COUNTED_LOOPS",
     "DEEP_STACK",

@@ -1,6 +1,7 @@
 """Which built-in words a task refuses. Every Forth that grades it asks here."""
 
 import functools
+import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -8,9 +9,13 @@ from forth_env.tasks.bans.abilities import open_words
 from forth_env.tasks.row import Brief
 
 _Task = TypeVar("_Task", bound=Brief)
+_INTEGER = re.compile(r"-?[0-9]+")
 
 NUMBER_LITERALS = "number literals"
 """Stands among refused words for all numbers in the source. No word has a space in its name."""
+
+COMPILED_IS = "is in a definition"
+"""`is` at the top level lets words call each other. In a definition it keeps state."""
 
 ALWAYS_ALLOWED = (":", ";", "(", "\\")
 """What `allowed_words` need not list."""
@@ -28,9 +33,10 @@ def unrestricted(task: _Task) -> _Task:
 
 
 def refused_words(task: Brief, built_ins: frozenset[str] | None = None) -> tuple[str, ...]:
-    """The names that a Forth with these built-in words must refuse, and maybe `NUMBER_LITERALS`.
+    """The names that a Forth with these built-in words must refuse.
 
-    The built-in words are in lower case. By default they are those of both dialects.
+    The built-in words are in lower case, and by default those of both dialects. A name with a space
+    in it stands for a piece of syntax, as `pyforth.Forth` takes it.
     """
     return _refused(
         tuple(task.banned_words),
@@ -49,14 +55,24 @@ def _refused(
     allowed: tuple[str, ...] | None,
     built_ins: frozenset[str] | None,
 ) -> tuple[str, ...]:
-    names = [*banned, *[NUMBER_LITERALS] * ("literals" in abilities)]
+    names = list(banned)
+    if numbers := listed_numbers(allowed or ()):
+        names.append(f"{NUMBER_LITERALS} except {' '.join(numbers)}")
+    elif "literals" in abilities:
+        names.append(NUMBER_LITERALS)
     if allowed is not None:
         usable = frozenset([*ALWAYS_ALLOWED, *map(str.lower, allowed)])
     elif abilities:
         usable = open_words(abilities).union(map(str.lower, exempt))
+        names += [COMPILED_IS] * ("variables" in abilities and "is" not in map(str.lower, exempt))
     else:
         return tuple(names)
     return tuple(dict.fromkeys([*names, *sorted((built_ins or recorded_words()) - usable)]))
+
+
+def listed_numbers(allowed: Iterable[str]) -> list[str]:
+    """The integers among allowed words. If there are any, they are the only literals allowed."""
+    return [word for word in allowed if _INTEGER.fullmatch(word)]
 
 
 @functools.cache
@@ -78,7 +94,7 @@ def idle_bans(task: Brief) -> Iterator[str]:
     lists: dict[str, Iterable[str]] = {
         "banned_words": task.banned_words,
         "exempt_words": task.exempt_words,
-        "allowed_words": task.allowed_words or (),
+        "allowed_words": [w for w in task.allowed_words or () if not _INTEGER.fullmatch(w)],
     }
     for field, words in lists.items():
         if unknown := [word for word in words if not is_gforth_word(word)]:

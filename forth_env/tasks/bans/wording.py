@@ -4,7 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from forth_env.tasks.bans.abilities import classes, implied
 from forth_env.tasks.bans.aliases import with_aliases
-from forth_env.tasks.bans.restrictions import ALWAYS_ALLOWED, is_restricted
+from forth_env.tasks.bans.restrictions import (
+    ALWAYS_ALLOWED,
+    COMPILED_IS,
+    is_restricted,
+    listed_numbers,
+    refused_words,
+)
 from forth_env.tasks.row import Brief
 
 _LONG_LIST = 300
@@ -22,9 +28,12 @@ def describe_restrictions(task: Brief) -> str:
 
 
 def _allowed(task: Brief, allowed: list[str]) -> str:
-    unlisted = {*ALWAYS_ALLOWED, *map(str.lower, task.banned_words)}
+    numbers = listed_numbers(allowed)
+    unlisted = {*ALWAYS_ALLOWED, *numbers, *map(str.lower, task.banned_words)}
     listed = _quoted(word for word in allowed if word.lower() not in unlisted) or "none"
     literals = "not allowed" if "literals" in task.banned_abilities else "allowed"
+    if numbers:
+        literals = f"not allowed, except {_quoted(numbers)}"
     return (
         f"Besides `:`, `;` and comments, the only built-in words allowed are: {listed}\n"
         f"Number literals are {literals}. "
@@ -46,6 +55,8 @@ def _banned(task: Brief) -> Iterator[str]:
         opening = "number literals, " * (ability == "literals") + f"{listed} and " * bool(listed)
         yield f"{opening}gforth's other words for {purpose}{_except(exempt, words)}"
     rest = [word for word in banned if word not in covered]
+    if COMPILED_IS in refused_words(task) and "is" not in banned:
+        yield "`is` inside a definition"
     if len(rest) > _LONG_LIST and (obscure := internals.intersection(rest)):
         yield f"{len(obscure)} of gforth's internal and system words"
         rest = [word for word in rest if word not in obscure]

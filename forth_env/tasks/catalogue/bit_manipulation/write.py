@@ -6,6 +6,7 @@ from forth_env.tasks.authoring import MAX_INT, MIN_INT, Category, signed, unsign
 from forth_env.tasks.bans import (
     ARITHMETIC,
     BRANCHES,
+    BYTE_ORDER,
     COUNTED_LOOPS,
     FLOATS,
     LOOPS,
@@ -215,7 +216,7 @@ def insert_field(x: int, value: int, position: int, width: int) -> int:
     examples=[0x0102030405060708, 255],
     edges=[0, -1, MIN_INT],
     inputs=_wide,
-    banned=["x><", "xbe", "be-x!", "be-ux@", "xd><", "xdbe", "l><", "lbe", "be-l!", "be-ul@"],
+    banned=BYTE_ORDER,
 )
 def swap_bytes(x: int) -> int:
     return int.from_bytes(unsigned(x).to_bytes(8, "big"), "little")
@@ -361,7 +362,7 @@ def decrement_by_bits(x: int) -> int:
     examples=[(1, 0, 65), (0, -1, -4)],
     edges=[(-7, -9, n) for n in (0, 1, -1, 64, -64, 127, -127, 128, -128, 200, -200)],
     inputs=lambda r: (_wide(r), _wide(r), r.between(-130, 130)),
-    banned=Words("d2* d2/ dlshift drshift darshift"),
+    banned=Words("d2* d2/ dlshift drshift darshift drol dror"),
 )
 def shift_double(low: int, high: int, n: int) -> tuple[int, int]:
     d = high << 64 | unsigned(low)

@@ -586,7 +586,7 @@ def tictactoe_status(board: str) -> int:
         (1, -1),
     ],
     inputs=lambda r: (r.cell(), r.between(-4, 4)),
-    banned=_NO_CONTROL_FLOW + "catch try",
+    banned=_NO_CONTROL_FLOW,
 )
 def total_divmod(a: int, b: int) -> tuple[int, int]:
     return (a % b, a // b) if b else (a, -1)
@@ -1053,7 +1053,7 @@ def _outcome(x: int, tree: Branching) -> tuple[int, ...]:
     inputs=lambda r: (r.between(0, 15), _branching(r)),
     snippet=lambda x, tree: f": try-it {_branching_source(tree)} ; {x} try-it",
     other_words=["otherwise", "end-when"],
-    banned=_NO_CONTROL_FLOW + "[: ;]",
+    banned=_NO_CONTROL_FLOW + "[: ;]" - ">in",
 )
 def when(x: int, tree: Branching) -> tuple[int, ...]:
     return _outcome(x, tree)

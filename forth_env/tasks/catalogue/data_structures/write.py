@@ -764,7 +764,7 @@ def union_sets(forest: list[int], a: int, b: int) -> int:
     edges=[(Address([1, -1]), -1), (Address([MAX_INT, 1, MIN_INT, -1]), 0)],
     inputs=_chain,
     writes=[0],
-    banned=VARIABLES,
+    banned=VARIABLES - "begin-structure",
 )
 def chain_sort(pool: list[int], head: int) -> int:
     return _link(pool, sorted(_walk(pool, head), key=lambda node: pool[2 * node]))

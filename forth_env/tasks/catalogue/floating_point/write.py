@@ -5,6 +5,7 @@ import math
 import statistics
 import struct
 
+from forth_env.tasks import bans
 from forth_env.tasks.authoring import Category, Floats, signed
 from forth_env.tasks.draw import Draw
 
@@ -489,7 +490,7 @@ def decode_half(bits: int) -> float:
     inputs=lambda r: tuple(
         float(f"{r.real(-9, 9, 1)}e{r.choice([0, 0, 30, 40, 180, 199])}") for _ in range(2)
     ),
-    banned=["zsqrt", "z**", "zln", "zabs", "|z|", ">polar"],
+    banned=bans.COMPLEX,
 )
 def complex_sqrt(re: float, im: float) -> tuple[float, float]:
     root = cmath.sqrt(complex(re, im))
@@ -630,7 +631,7 @@ def _decimal_text(r: Draw) -> str:
         "113.398e5",
     ],
     inputs=_decimal_text,
-    banned=[">float", ">float1", "evaluate", "prefix-number", "sfnumber", "rec-float"],
+    banned=bans.NUMBER_PARSING - ">number s>number? s>number s>unumber? digit?",
 )
 def parse_decimal(text: str) -> bool | tuple[bool, float]:
     try:
@@ -828,7 +829,7 @@ def _single_pair(r: Draw) -> tuple[int, ...]:
         (173374428, 156104868),
     ],
     inputs=_single_pair,
-    banned=["sf@", "sf!", "sf+!"],
+    banned=bans.SINGLE_FLOATS,
 )
 def single_add(a: int, b: int) -> int:
     # A double has over twice the precision of a single, so rounding twice does no harm.

@@ -72,7 +72,7 @@ def flag_pick(a: int, b: int, flag: int) -> int:
     examples=[("key=a=b", 61), ("plain", 44)],
     edges=[("", 44), (",", 44), ("ab,", 44), (",ab", 44), (" a b", 32)],
     inputs=lambda r: (r.text(1, 9, "abc,="), ord(r.choice(",="))),
-    banned=bans.Words("$split"),
+    banned=bans.Words("$split $iter"),
 )
 def cut_at(text: str, char: int) -> tuple[str, str]:
     before, _, after = text.partition(chr(char))

@@ -31,7 +31,7 @@ def _counted(items: list[int]) -> tuple[int, ...]:
     examples=[7, 12345],
     edges=[0, 9, 10, -1, 10**19, 10**19 - 1, 10**18 - 1, MAX_INT],
     inputs=lambda r: r.choice([abs(r.cell()), 10 ** r.between(1, 18) - r.between(0, 1)]),
-    banned=_STRAIGHT + bans.COMPARISONS + bans.DIVISION,
+    banned=_STRAIGHT + bans.COMPARISONS + (bans.DIVISION - "# #s"),
 )
 def decimal_width(u: int) -> int:
     return len(str(unsigned(u)))
@@ -105,7 +105,7 @@ def sum_unadded(a: int, b: int) -> int:
     examples=[Address([5]), Address([-300])],
     edges=[Address([0]), Address([-1]), Address([MIN_INT]), Address([0x6141200A097F80FF])],
     inputs=lambda r: Address([r.cell()]),
-    banned=bans.FETCH_AND_STORE,
+    banned=bans.FETCH_AND_STORE - ">number s>number?",
     limits=RowLimits(steps=2_000_000),
 )
 def peek_cell(cells: list[int]) -> int:

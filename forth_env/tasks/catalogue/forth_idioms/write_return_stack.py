@@ -187,7 +187,7 @@ def each_below(a: int, b: int, skipped: int) -> Prints:
         f": outer 8 ['] inner guarded dup . {b} bail 9 ; 5 ' outer guarded"
     ),
     other_words=["bail"],
-    banned=["catch", "throw", "try", "(try)", "catch-nobt", "abort", 'abort"'],
+    banned=bans.EXCEPTIONS,
 )
 def guarded(a: int, b: int, n: int) -> Prints:
     inner = [a] if a else [*range(n), 0, 1, 0]
