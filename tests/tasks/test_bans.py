@@ -61,7 +61,7 @@ def test_aliases_have_the_same_abilities():
     assert unlike == {"[is]"}
 
 
-def test_the_table_holds_every_alias_that_gforth_has_for_a_grouped_word(unavailable, tmp_path):
+def test_names_of_one_word_in_gforth_have_the_same_abilities(unavailable, tmp_path):
     if not shutil.which("gforth"):
         unavailable("gforth is not installed")
     program = tmp_path / "tokens.fs"
@@ -75,7 +75,9 @@ def test_the_table_holds_every_alias_that_gforth_has_for_a_grouped_word(unavaila
         names[tuple(token)].add(name)
     shared = [same for same in names.values() if len(same) > 1 and same & ABLE]
     assert {"then", "endif"} in shared
-    assert [same for same in shared if not same <= set(with_aliases([min(same)]))] == [{"i", "r@"}]
+    unlike = [same for same in shared if len({tuple(abilities_of(name)) for name in same}) > 1]
+    # `i` can stand in for `r@` only where `>r` is allowed, or a counted loop.
+    assert unlike == [{"i", "r@"}]
 
 
 def test_operators_carry_aliases():
