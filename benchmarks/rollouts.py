@@ -20,10 +20,9 @@ import verifiers.v1 as vf
 from benchmarks.figure import Figure
 from benchmarks.stock import stock_rollouts
 from benchmarks.workload import Model, at_most, environment, family, sample, scripted_model
-from forth_env import scripted
-from forth_env.episode.referee import Referee
-from forth_env.episode.settings import Settings
-from forth_env.episode.tools import Toolbox
+from forth_env.adapters.verifiers import scripted
+from forth_env.episode import Environment, Episode, Result
+from forth_env.episode.record import Record
 
 CONCURRENT = 32
 ROUNDS = 9
@@ -66,17 +65,17 @@ async def _cpu_per_rollout(model: Model) -> dict[str, float]:
             raise RuntimeError(f"every reward should be {reward}, but they are {rewards}")
         return 1000 * (model.cpu() - before) / len(tasks)
 
-    async def do_nothing(*_: object) -> str:
+    async def do_nothing(*_: object, turn: int) -> str:
         return "ok"
 
-    async def no_verdict(*_: object) -> None:
-        return None
+    async def no_verdict(_: object, record: Record) -> Result:
+        return Result.of(record.model_copy(update={"reward": 0.0}))
 
     async def one_round() -> dict[str, float]:
         # Nothing is submitted, so nothing is graded either.
-        with mock.patch.object(Toolbox, "call", do_nothing):
+        with mock.patch.object(Episode, "acall", do_nothing):
             idle = await batch(alone, 0)
-        with mock.patch.object(Referee, "grade", no_verdict):
+        with mock.patch.object(Environment, "agrade", no_verdict):
             ungraded = await batch(alone, 0)
         pyforth, gforth = await batch(alone, 1), await batch(confirmed, 1)
         return {"idle": idle, "ungraded": ungraded, "pyforth": pyforth, "gforth": gforth}
@@ -119,14 +118,14 @@ def _peak_memory(model: Model) -> float:
 
 async def _longest_stall() -> float:
     """Milliseconds of this process's CPU between two passes of the event loop, at worst."""
-    settings, row = Settings(grader="pyforth"), sample()[0]
+    row = sample()[0]
     code = f": {row.word_to_call} begin again ;"
     arguments = json.dumps({"code": code, "inputs": []})
-    async with environment(grader="pyforth").serving(), contextlib.AsyncExitStack() as stack:
-        referee = stack.enter_context(contextlib.closing(Referee(settings)))
+    async with environment(grader="pyforth").serving(), Environment(grader="pyforth") as env:
+        env.start()
         work = asyncio.gather(
-            *(Toolbox(row, settings, referee).call("run_code", arguments) for _ in range(32)),
-            *(referee.grade(row, f"{code} \\ {serial}") for serial in range(8)),
+            *(env.episode(row.id).acall("run_code", arguments) for _ in range(32)),
+            *(env.ascore(row.id, f"```\n{code} \\ {serial}\n```") for serial in range(8)),
         )
         longest = 0.0
         while not work.done():

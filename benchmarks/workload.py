@@ -16,10 +16,10 @@ from typing import Any, TypeVar
 import psutil
 import verifiers.v1 as vf
 
-from forth_env import scripted
+from forth_env.adapters.verifiers import scripted
+from forth_env.adapters.verifiers.scripted import Request, Turn, call
 from forth_env.episode import notation, prompts
 from forth_env.episode.settings import Settings
-from forth_env.scripted import Request, Turn, call
 from forth_env.tasks import Selection, TaskRow, find_task, load_briefs
 
 T = TypeVar("T")

@@ -1,7 +1,8 @@
-"""A verifiers environment in which a model writes one Forth word.
+"""An environment in which a model writes Forth: `Environment` for any trainer, and three classes
+for verifiers, which finds them through `__all__`.
 
-verifiers finds the three classes below through `__all__`. They are imported on first use, because
-verifiers takes seconds to load and most of this package has no need of it.
+Each name is imported on first use, because verifiers takes seconds to load and most of this
+package has no need of it.
 """
 
 import importlib
@@ -11,14 +12,30 @@ if TYPE_CHECKING:
     from forth_env.adapters.verifiers.env import ForthEnv
     from forth_env.adapters.verifiers.harness import ForthHarness
     from forth_env.adapters.verifiers.taskset import ForthTaskset
+    from forth_env.episode import Environment, Episode, EpisodeError, Result
+    from forth_env.grading import GraderError
 
-__all__ = ["ForthEnv", "ForthHarness", "ForthTaskset"]
+__all__ = [
+    "Environment",
+    "Episode",
+    "EpisodeError",
+    "ForthEnv",
+    "ForthHarness",
+    "ForthTaskset",
+    "GraderError",
+    "Result",
+]
+
+_HOMES = {
+    **dict.fromkeys(__all__, "episode"),
+    "ForthEnv": "adapters.verifiers.env",
+    "ForthHarness": "adapters.verifiers.harness",
+    "ForthTaskset": "adapters.verifiers.taskset",
+    "GraderError": "grading",
+}
 
 
 def __getattr__(name: str) -> object:
-    if name not in __all__:
+    if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = importlib.import_module(
-        f"{__name__}.adapters.verifiers.{name.removeprefix('Forth').lower()}"
-    )
-    return getattr(module, name)
+    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,10 +1,12 @@
 import os
+import shutil
 import signal
 
 import pytest
 from hypothesis import settings
 
-from tests.docker_engine import DockerEngine, why_no_engine
+from forth_env.grading import Grader, GraderError, GradingConfig
+from tests.docker_engine import DockerEngine, gforth_dialect, why_no_engine
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -34,3 +36,16 @@ def docker_engine(unavailable):
         for name, value in engine.env.items():
             patch.setenv(name, value)
         yield engine
+
+
+@pytest.fixture(scope="session")
+def local_gforth(unavailable):
+    """The settings that make the gforth on PATH the grader."""
+    if shutil.which("gforth") is None:
+        unavailable("gforth is not installed")
+    settings = {"grader": "gforth", "dialect": gforth_dialect()}
+    try:
+        with Grader(GradingConfig(**settings)):
+            return settings
+    except GraderError as error:
+        unavailable(str(error))

@@ -3,7 +3,7 @@
 import argparse
 from importlib.metadata import version
 
-from forth_env.cli.grade import add_gforth_arguments, grading_config
+from forth_env.cli.options import add_gforth_arguments, grading_config
 from forth_env.grading import GraderError
 from forth_env.grading.gforth.backend import BACKENDS, start_backend
 from forth_env.grading.grader import PULL_SECONDS

@@ -11,19 +11,18 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, get_args
 
-from pydantic import ValidationError
 from rich.console import Console
 from rich.progress import Progress
 
-from forth_env.grading import Grader, GraderError, GradingConfig
-from forth_env.grading.config import Dialect
+from forth_env.cli.options import add_gforth_arguments, add_task_arguments, given, grading_config
+from forth_env.episode import Environment
+from forth_env.grading import GraderError
 from forth_env.grading.verdict import GraderName
-from forth_env.tasks import Selection, TaskRow, find_task
+from forth_env.tasks import TaskRow
 from forth_env.tasks.files import column_key
-from forth_env.tasks.loading import select
 from forth_env.tasks.reading import read_task
 
-_SHAPE = "each line must be an object with `code`, and `word_to_call` or `task`"
+_SHAPE = "each line must be an object with `code`, and `task_id`, `word_to_call` or `task`"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,46 +33,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--confirm", choices=("all", "passes"), default="all", help="what gforth runs")
     add("--command-timeout", type=int, metavar="SECONDS", help="for a submission (default: 15)")
     add("--jobs", type=int, metavar="N", help="submissions graded at once (default: 4)")
-    add("--dataset-repo", metavar="PATH_OR_HUB_ID", help="where to look up `word_to_call`")
+    add_task_arguments(parser)
     add("--test-seed", type=int, default=0, metavar="N", help="draws the catalogue's hidden tests")
     add("--json", action="store_true", help="print one JSON object for each submission")
-
-
-def add_gforth_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--dialect", choices=get_args(Dialect), default=GradingConfig().dialect)
-    add("--gforth", default="gforth", metavar="BINARY", help="for the gforth grader")
-    add("--image", help="for the container grader (default: forthy42/gforth)")
-    add("--engine", metavar="COMMAND", help="docker or podman (default: the first that answers)")
-
-
-def grading_config(
-    args: argparse.Namespace, sandbox: dict[str, Any], **fields: Any
-) -> GradingConfig:
-    """The settings that `add_gforth_arguments` gives, and these."""
-    sandbox = {"image": args.image, "engine": args.engine, **sandbox}
-    given = {name: value for name, value in sandbox.items() if value is not None}
-    try:
-        return GradingConfig.model_validate(
-            {"dialect": args.dialect, "gforth": args.gforth, "sandbox": given, **fields}
-        )
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise ValueError(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}") from None
 
 
 def run(args: argparse.Namespace) -> int:
     sandbox = {"command_timeout": args.command_timeout, "pool_size": args.jobs}
     config = grading_config(args, sandbox, grader=args.grader, confirm=args.confirm)
-    selection = Selection(dataset_repo=args.dataset_repo, test_seed=args.test_seed)
+    env = Environment(
+        **dict(config), **given(args, "dataset_repo", "task_modules", "test_seed", "objective")
+    )
     lines = _lines(args.file)
-    if args.dataset_repo is not None:
-        # A broken source is one error, and a sound one is not read again by every thread.
-        find_task(selection, next(iter(select(selection))).word)
+    # A broken source is one error, and a sound one is not read again by every thread.
+    next(env.tasks())
     passed = ungraded = 0
     # The grader closes first, which ends the jobs that the threads are waiting for.
-    with ThreadPoolExecutor(config.sandbox.pool_size) as threads, Grader(config) as grader:
-        results = threads.map(lambda line: _grade(grader, selection, *line), lines)
+    with ThreadPoolExecutor(config.sandbox.pool_size) as threads, env:
+        grader = env.referee.grader()
+        results = threads.map(lambda line: _grade(env, *line), lines)
         try:
             with _progress_bar() as bar:
                 for result in bar.track(results, len(lines), description="Grading"):
@@ -108,17 +86,21 @@ def _lines(file: str) -> list[tuple[int, str]]:
     return [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
 
 
-def _grade(grader: Grader, selection: Selection, number: int, line: str) -> dict[str, Any]:
+def _grade(env: Environment, number: int, line: str) -> dict[str, Any]:
     try:
-        task, code = _submission(line, selection)
-        verdict = grader.grade(task, code)
+        task, code = _submission(line)
+        row = env.row(task) if isinstance(task, str) else task
+        verdict, reward, par, further_seed = env.score_code(task, code)
     except (ValueError, GraderError) as error:
         reason = f"line {number}: {error}"
         return {"line": number, "passed": None, "reason": reason, "error": reason}
-    return {"line": number, "word_to_call": task.word_to_call, **verdict.model_dump()}
+    named = {"line": number, "task_id": row.id, "word_to_call": row.word_to_call}
+    return (
+        named | verdict.model_dump() | {"reward": reward, "par": par, "further_seed": further_seed}
+    )
 
 
-def _submission(line: str, selection: Selection) -> tuple[TaskRow, str]:
+def _submission(line: str) -> tuple[TaskRow | str, str]:
     try:
         record = json.loads(line)
     except (json.JSONDecodeError, RecursionError) as error:
@@ -126,7 +108,10 @@ def _submission(line: str, selection: Selection) -> tuple[TaskRow, str]:
     if not isinstance(record, dict):
         raise ValueError(_SHAPE)
     fields = {column_key(name): value for name, value in record.items()} | record
-    code, task, word = map(fields.get, ("code", "task", "word_to_call"))
+    code, task = fields.get("code"), fields.get("task")
+    word = fields.get("word_to_call")
+    if isinstance(fields.get("task_id"), str) and not str(fields["task_id"]).isdecimal():
+        word = fields["task_id"]
     if not isinstance(code, str):
         raise ValueError(f"`code` is {'missing' if code is None else 'not text'}; {_SHAPE}")
     if isinstance(task, dict):
@@ -136,7 +121,7 @@ def _submission(line: str, selection: Selection) -> tuple[TaskRow, str]:
             raise ValueError(f"in `task`, {error}") from None
     if not isinstance(word, str):
         raise ValueError(f"no task is given; {_SHAPE}")
-    return find_task(selection, word.strip()), code
+    return word.strip(), code
 
 
 def _readable(result: dict[str, Any]) -> str:
@@ -144,6 +129,8 @@ def _readable(result: dict[str, Any]) -> str:
         text = f"ERROR {result['reason']}"
     else:
         mark = "pass " if result["passed"] else "FAIL "
-        text = f"{mark} line {result['line']}, {result['word_to_call']}: {result['reason']}"
+        text = f"{mark} line {result['line']}, {result['task_id']}: {result['reason']}"
+        if result["passed"] and result["par"]:
+            text += f"; reward {result['reward']:.3g}, against a par of {result['par']:,}"
     # A reason can quote the submission, which must not steer the terminal.
     return "".join(char if char.isprintable() else " " for char in text)

@@ -1,7 +1,6 @@
 """`forth-env play WORD`: try a task with the model's prompt, tools and grader."""
 
 import argparse
-import asyncio
 import contextlib
 import json
 import sys
@@ -9,13 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
 
-from forth_env.cli.grade import add_gforth_arguments, grading_config
-from forth_env.episode import prompts
-from forth_env.episode.referee import Referee
-from forth_env.episode.settings import Settings
-from forth_env.episode.tools import Toolbox
+from forth_env.cli.options import add_gforth_arguments, add_task_arguments, given, grading_config
+from forth_env.episode import Environment, prompts
 from forth_env.grading.verdict import GraderName
-from forth_env.tasks import find_task
+from forth_env.tasks.naming import as_posed
 
 HELP = """\
 Type Forth, on as many lines as you like, and then a command. Commands work on the program that \
@@ -32,7 +28,7 @@ _COMMANDS = ("/run", "/submit", "/doc", "/load", "/help", "/done")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("word", metavar="WORD", help="the task; `forth-env tasks list` names them")
-    parser.add_argument("--dataset-repo", help="a task file or hub id, in place of the catalogue")
+    add_task_arguments(parser)
     graders = ("auto", *get_args(GraderName))
     parser.add_argument("--grader", choices=graders, default="auto", type=str.lower)
     add_gforth_arguments(parser)
@@ -40,24 +36,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     grading = grading_config(args, {}, grader=args.grader)
-    settings = Settings(dataset_repo=args.dataset_repo, **dict(grading))
-    row = find_task(settings, args.word)
-    # Input is read between runs of the loop, so that Ctrl-C at the prompt works as usual.
-    with contextlib.closing(Referee(settings)) as referee, asyncio.Runner() as runner:
-        toolbox = Toolbox(row, settings, referee)
-        print(prompts.task_prompt(row, settings), HELP, sep="\n\n")
-        for name, arguments in _calls(row.starter_code or ""):
-            if name == "submit_code" and toolbox.record.answer == "reply":
-                toolbox.record.submissions.append(arguments["code"])
+    fields = dict(grading) | given(args, "dataset_repo", "task_modules", "objective")
+    with Environment(**fields) as env:
+        episode = env.episode(args.word)
+        env.referee.grader()
+        print(episode.messages[-1]["content"], HELP, sep="\n\n")
+        reply = ""
+        for name, arguments in _calls(as_posed(env.row(args.word)).starter_code or ""):
+            if name == "submit_code" and episode.record.answer == "reply":
+                reply = prompts.fenced(arguments["code"])
                 print("Submitted.")
             else:
-                print(runner.run(toolbox.call(name, json.dumps(arguments))))
-        if not toolbox.record.submissions:
-            print("Reward 0: nothing was submitted.")
-            return 1
-        verdict = runner.run(referee.grade(row, toolbox.record.submissions[-1]))
-    print(f"Reward {verdict.passed:d}: {verdict.reason} (grader: {verdict.grader})")
-    return 0 if verdict.passed else 1
+                print(episode.call(name, arguments))
+        result = episode.finish(reply)
+    verdict = result.record.verdict
+    ending = f" (grader: {verdict.grader})" if verdict else "."
+    print(f"Reward {result.reward:.3g}: {result.reason}{ending}")
+    return 0 if result.passed else 1
 
 
 def _calls(program: str) -> Iterator[tuple[str, dict[str, Any]]]:

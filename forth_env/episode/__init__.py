@@ -1,1 +1,8 @@
-"""The game: prompts, tools, answers, the record and the reward. It imports no framework."""
+"""The whole game, in no trainer's terms: prompts, tools, answers, limits and rewards."""
+
+from forth_env.episode.environment import Environment
+from forth_env.episode.episode import Episode
+from forth_env.episode.errors import EpisodeError
+from forth_env.episode.record import Result
+
+__all__ = ["Environment", "Episode", "EpisodeError", "Result"]

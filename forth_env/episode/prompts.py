@@ -5,11 +5,17 @@ as how to answer, is in the task's own prompt, so that overriding the system pro
 """
 
 import re
+from typing import Any
 
 from forth_env.episode import notation
-from forth_env.episode.settings import SOLUTION_FILE, SPECIFICATION_FILE, Settings
+from forth_env.episode.settings import SOLUTION_FILE, SPECIFICATION_FILE, Answer, Settings
 from forth_env.tasks import Brief, bans
+from forth_env.tasks.families import FAMILIES
+from forth_env.tasks.naming import as_posed
 from forth_env.tasks.row import Budget
+
+Message = dict[str, Any]
+"""A message in OpenAI's chat form."""
 
 _TUTOR = """\
 You are an expert Forth programmer and a patient tutor. You write short, idiomatic definitions, \
@@ -22,12 +28,6 @@ letter case, and floats have a stack of their own. `1.5` is a double-cell intege
 _SYNTAX = {
     "0.7.9": "Locals are written `{: a b :}` or `{ a b }`.",
     "0.7.3": 'Locals are written `{ a b }`; this version has no `{: :}`, `[: ;]` or "string".',
-}
-
-_OPENINGS = {
-    "write": "Define the Forth word `{word}`.",
-    "repair": "The Forth program below should define `{word}`, but it has a fault. Repair it.",
-    "edit": "The Forth program below works. Change it as described, so that it defines `{word}`.",
 }
 
 _ANSWERS = {
@@ -46,6 +46,16 @@ _BOUNDS = {
     "steps": "takes at most {} steps to load and to run any one test",
 }
 
+_OBJECTIVES = {
+    "size": "A right program earns more the shorter it is, counted in bytes, with its comments and "
+    "inner white space. A wrong one earns nothing, and many random inputs are tried.",
+    "speed": "A right program earns more the fewer steps it takes, to load once and then to run "
+    "every hidden test. A wrong one earns nothing, and many random inputs "
+    "are tried.",
+}
+
+_EDITING = "`edit_word` changes one definition and hands in the result, without resending the rest."
+
 _STEPS = (
     "A step is one executed instruction of threaded code: a literal, a local, a branch or a "
     "primitive such as `dup`, `@` or `loop`. A call and its return take one each. Bulk words such "
@@ -62,28 +72,40 @@ Tips:
 - A word is not visible in its own definition; use `recurse`."""
 
 
+def opening(row: Brief, settings: Settings, answer: Answer) -> list[Message]:
+    system, task = system_prompt(settings), task_prompt(row, settings, answer)
+    messages = [{"role": "system", "content": system}, {"role": "user", "content": task}]
+    return [message for message in messages if message["content"]]
+
+
 def system_prompt(settings: Settings) -> str:
+    if (own := settings.system_prompt) is not None:
+        return own if isinstance(own, str) else own.read_text("utf-8-sig")
     return _TUTOR.format(dialect=settings.dialect, syntax=_SYNTAX[settings.dialect])
 
 
-def task_prompt(row: Brief, settings: Settings) -> str:
+def task_prompt(row: Brief, settings: Settings, answer: Answer | None = None) -> str:
     """The specification, and how to answer."""
-    family = row.family if row.starter_code else "write"
-    sections = [_OPENINGS[family].format(word=row.word_to_call), row.description.strip()]
+    row, answer = as_posed(row), answer or settings.answer(row)
+    family = FAMILIES[row.family if row.starter_code else "write"]
+    sections = [family.opening.format(word=row.word_to_call), row.description.strip()]
     if row.other_words:
         sections.append(f"Tests also use these words of yours: {_names(row.other_words)}.")
     if row.starter_code:
-        sections.append(_fenced(row.starter_code))
+        sections.append(fenced(row.starter_code))
     if row.examples:
         sections.append(_examples(row))
     if bans.is_restricted(row):
         sections.append(bans.describe_restrictions(row))
     if row.budget != Budget():
         sections.append(_budget(row.budget))
-    checked = "the whole stack, so leave nothing extra"
-    if family == "edit":
-        checked += ", and that the old behaviour still holds"
-    sections.append(f"Hidden tests check {checked}. {_ANSWERS[settings.answer(row)]}")
+    if settings.objective != "correct":
+        sections.append(_OBJECTIVES[settings.objective])
+    if row.budget.steps or settings.objective == "speed":
+        sections.append(_STEPS)
+    sections.append(f"Hidden tests check {family.checks}. {_ANSWERS[answer]}")
+    if answer == "submit_code" and "edit_word" in settings.tools(row):
+        sections.append(_EDITING)
     if settings.tips:
         sections.append(_TIPS)
     return "\n\n".join(sections)
@@ -91,6 +113,7 @@ def task_prompt(row: Brief, settings: Settings) -> str:
 
 def starter_file(row: Brief) -> str:
     """What the solution file holds before the agent starts."""
+    row = as_posed(row)
     return (row.starter_code or f"\\ Define {row.word_to_call} here.").rstrip() + "\n"
 
 
@@ -98,8 +121,7 @@ def _budget(budget: Budget) -> str:
     bounds = [
         bound.format(f"{most:,}") for unit, most in budget if most and (bound := _BOUNDS[unit])
     ]
-    text = f"A program earns nothing unless it {' and '.join(bounds)}."
-    return f"{text} {_STEPS}" if budget.steps else text
+    return f"A program earns nothing unless it {' and '.join(bounds)}."
 
 
 def _examples(row: Brief) -> str:
@@ -114,6 +136,6 @@ def _names(words: list[str]) -> str:
     return ", ".join(f"`{word}`" for word in words)
 
 
-def _fenced(code: str) -> str:
+def fenced(code: str) -> str:
     fence = max(["``", *re.findall("`+", code)], key=len) + "`"
     return f"{fence}forth\n{code.strip()}\n{fence}"

@@ -1,9 +1,11 @@
 """What the tools say. Trainers learn from these too, so they are short and repeatable."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from forth_env.episode import notation
 from forth_env.grading import CaseResult, Failure, Outcome
+from forth_env.grading.cost import Cost
+from forth_env.tasks import Budget
 
 _CUT = " [...] "
 
@@ -47,6 +49,28 @@ def loaded(outcome: Outcome) -> list[str]:
     if outcome.error is None:
         return ["Submitted. The code loads."]
     return ["Submitted, but it will fail as it is.", _error(outcome.error)]
+
+
+def run_cost(cost: Cost, units: Collection[str], called: bool) -> list[str]:
+    steps = f"{cost.steps} steps {'in the call' if called else 'to load'}" if cost.steps else None
+    return _cost(cost, units, steps)
+
+
+def submission_cost(cost: Cost, units: Collection[str], budget: Budget) -> list[str]:
+    if cost.steps is None:
+        steps = None
+    elif budget.steps:
+        steps = f"{cost.most_steps} steps to load and run the longest example"
+    else:
+        steps = f"{cost.steps} steps to load and run all the examples"
+    over = [f"Over budget, so it will fail as it is: {excess}" for excess in cost.over(budget)]
+    return [*_cost(cost, units, steps), *over]
+
+
+def _cost(cost: Cost, units: Collection[str], steps: str | None) -> list[str]:
+    spent = {"bytes": f"{cost.bytes} bytes", "words": f"{cost.words} words", "steps": steps}
+    shown = [text for unit, text in spent.items() if text and unit in units]
+    return [f"cost: {', '.join(shown)}"] if shown else []
 
 
 def fit(lines: Sequence[str], limit: int) -> str:

@@ -31,6 +31,10 @@ class _Job(greenlet):
     """When the current slice ends."""
 
 
+class _Abandoned(BaseException):
+    """Ends work that nobody is waiting for. No handler of errors on the way may catch it."""
+
+
 class _Share:
     """What one event loop has given to Forth."""
 
@@ -86,7 +90,8 @@ async def run_in_thread(
 ) -> T:
     """Call `work` in the pool. It may block, and must call its argument often while it computes.
 
-    Blocking for `patience` seconds raises TimeoutError. Waiting for a turn does not count.
+    Blocking for `patience` seconds raises TimeoutError. Waiting for a turn does not count. Once
+    the caller has given up, for that or any reason, the work's next pause ends it.
     """
     loop = asyncio.get_running_loop()
     stopped = asyncio.Event()
@@ -105,6 +110,8 @@ async def run_in_thread(
             loop.call_soon_threadsafe(stopped.set)
             resume.acquire()
             due = time.thread_time() + SLICE
+        if abandoned:
+            raise _Abandoned
 
     async def stops_within(seconds: float | None) -> bool:
         with contextlib.suppress(TimeoutError):

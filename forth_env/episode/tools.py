@@ -1,30 +1,20 @@
-"""The three tools, written once for the in-process harness, for MCP and for `forth-env play`.
-
-A tool is a class: its docstring and fields are what the model is shown, and `reply` is what it
-does. A `Toolbox` is one rollout's tools and their state. Whatever the model gets wrong comes back
-as a message; only a fault of ours or of the grader is raised.
+"""The tools. Each is a class: its docstring and fields are what the model is shown, and `reply` is
+what it does.
 """
 
-import asyncio
+import copy
 import functools
-from collections.abc import Callable, Iterable
-from typing import Annotated, Any, ClassVar, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from forth_env.docs import lookup
-from forth_env.episode import notation, replies, timeshare
-from forth_env.episode.record import Record
-from forth_env.episode.referee import Referee
+from forth_env.episode import editing, notation
+from forth_env.episode.bench import MAX_CODE, Bench
 from forth_env.episode.settings import Settings
-from forth_env.grading import Session
-from forth_env.grading.engine import Engine
-from forth_env.tasks import Case, TaskRow
+from forth_env.tasks import Brief
 from forth_env.tasks.row import ToolName
 
-T = TypeVar("T")
-
-MAX_CODE = 65_536
 MAX_ARGUMENTS = 4 * MAX_CODE
 
 
@@ -32,7 +22,7 @@ class Tool(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
     name: ClassVar[ToolName]
 
-    async def reply(self, box: "Toolbox") -> Iterable[str]:
+    def reply(self, bench: Bench) -> Iterable[str]:
         raise NotImplementedError
 
 
@@ -49,10 +39,11 @@ class RunCode(Tool):
         "`addr n`. Leave this out to only load the code.",
     )
 
-    async def reply(self, box: "Toolbox") -> Iterable[str]:
-        outcome = await box.on_forth(lambda forth: forth.run(self.code, self.inputs))
-        box.record.note(outcome.error, self.code)
-        return replies.ran(outcome)
+    def reply(self, bench: Bench) -> Iterable[str]:
+        return bench.run(self.source(bench), self.inputs)
+
+    def source(self, bench: Bench) -> str:
+        return self.code
 
 
 class RunCodeAtPrompt(RunCode):
@@ -62,10 +53,19 @@ class RunCodeAtPrompt(RunCode):
 
     reset: bool = Field(False, description="Start again from a fresh machine first.")
 
-    async def reply(self, box: "Toolbox") -> Iterable[str]:
+    def reply(self, bench: Bench) -> Iterable[str]:
         if self.reset:
-            box.reset()
-        return await super().reply(box)
+            bench.reset()
+        return super().reply(bench)
+
+
+class _WithProgram(RunCode):
+    """What `run_code` gains where `edit_word` is on offer."""
+
+    with_program: bool = Field(False, description="Load the working program before the code.")
+
+    def source(self, bench: Bench) -> str:
+        return f"{bench.program}\n{self.code}" if self.with_program else self.code
 
 
 class SubmitCode(Tool):
@@ -75,9 +75,36 @@ class SubmitCode(Tool):
     name = "submit_code"
     code: str = Field(max_length=MAX_CODE, description="Forth source that defines the task's word.")
 
-    async def reply(self, box: "Toolbox") -> Iterable[str]:
-        box.record.submissions.append(self.code)
-        return await box.check_submission()
+    def reply(self, bench: Bench) -> Iterable[str]:
+        return bench.submit(self.code)
+
+
+class EditWord(Tool):
+    """Replace one definition of the working program, and hand the result in. The working program
+    is your latest submission, or else the one that the task gives. The reply is that of
+    `submit_code`."""
+
+    name = "edit_word"
+    word: str = Field(alias="name", max_length=1000, description="The word to replace.")
+    expect: str = Field(
+        max_length=MAX_CODE,
+        description="Text that its definition holds now, all of it or a part. If it does not, "
+        "nothing is changed and the reply shows the definition.",
+    )
+    code: str = Field(
+        max_length=MAX_CODE,
+        description="What takes the place of the whole definition: the new one, after any new "
+        "words that it needs. Leave it empty to remove the word.",
+    )
+
+    def reply(self, bench: Bench) -> Iterable[str]:
+        try:
+            program = editing.replaced(bench.program, self.word, self.expect, self.code)
+        except ValueError as error:
+            return [f"Nothing was changed: {error}"]
+        if len(program) > MAX_CODE:
+            return [f"Nothing was changed: a program has at most {MAX_CODE} characters"]
+        return bench.submit(program)
 
 
 class LookupDoc(Tool):
@@ -86,87 +113,65 @@ class LookupDoc(Tool):
     name = "lookup_doc"
     query: str = Field(max_length=1000, description="A word such as `*/mod`, or a question.")
 
-    async def reply(self, box: "Toolbox") -> Iterable[str]:
-        entries = lookup(self.query, box.settings.dialect, manual=box.settings.manual)
-        return [f"## {entry.title}\n{entry.text}" for entry in entries] or ["Nothing was found."]
+    def reply(self, bench: Bench) -> Iterable[str]:
+        return _look_up(self.query, bench.settings) or ["Nothing was found."]
 
 
-class Toolbox:
-    def __init__(self, row: TaskRow, settings: Settings, referee: Referee) -> None:
-        self.row = row
-        self.settings = settings
-        self.record = Record.begin(row, settings)
-        self.declared = False
-        """Whether a harness has asked for the tools."""
-        self.fault: Exception | None = None
-        """What a call raised. Over MCP it would otherwise pass for one more reply."""
-        self._referee = referee
-        tools = (RunCodeAtPrompt if settings.mode == "repl" else RunCode, SubmitCode, LookupDoc)
-        offered = settings.tools(row)
-        self.tools: dict[str, type[Tool]] = {t.name: t for t in tools if t.name in offered}
-        self._lasting: Session | None = None
-        self._one_at_a_time = asyncio.Lock()
+_loaded: set[tuple[str, str | None]] = set()
 
-    def declare(self) -> list[dict[str, Any]]:
-        """The name, description and parameters of each tool on offer."""
-        self.declared = True
-        return [_declaration(tool) for tool in self.tools.values()]
 
-    async def call(self, name: str, arguments: str) -> str:
-        """The reply to a call as the model made it, with its arguments as JSON text."""
-        try:
-            tool = self._parse(name, arguments)
-        except ValueError as error:
-            self.record.malformed_calls += 1
-            return replies.fit([f"error: {error}"], self.settings.max_tool_output)
-        self.record.calls[tool.name] += 1
-        try:
-            async with self._one_at_a_time:
-                return replies.fit(list(await tool.reply(self)), self.settings.max_tool_output)
-        except Exception as error:
-            self.fault = error
-            raise
+def _look_up(query: str, settings: Settings) -> list[str]:
+    # The search libraries take longer to import than all the rest.
+    from forth_env.docs import lookup
 
-    def reset(self) -> None:
-        self._lasting = None
+    entries = lookup(query, settings.dialect, manual=settings.manual)
+    return [f"## {entry.title}\n{entry.text}" for entry in entries]
 
-    async def on_forth(self, work: Callable[[Engine], T]) -> T:
-        """Do something on the Forth that answers `run_code`."""
-        if self.settings.run_code_on == "gforth":
-            return await self._referee.ask(lambda grader, _: work(grader.gforth(self.row)))
-        session = self._lasting or Session(
-            self.row, self.settings.dialect, timeshare.pause, self.settings.limits
+
+def load_documentation(settings: Settings) -> None:
+    """Build the index, which would stall an event loop if the first question did it."""
+    _look_up("swap two items", settings)
+    _loaded.add((settings.dialect, settings.manual))
+
+
+def documentation_is_loaded(settings: Settings) -> bool:
+    return (settings.dialect, settings.manual) in _loaded
+
+
+def offered(row: Brief, settings: Settings) -> dict[str, type[Tool]]:
+    names = settings.tools(row)
+    run_code = RunCodeAtPrompt if settings.mode == "repl" else RunCode
+    extras = [_WithProgram] * ("edit_word" in names)
+    every = (_extended(run_code, *extras), SubmitCode, EditWord, LookupDoc)
+    return {tool.name: tool for tool in every if tool.name in names}
+
+
+@functools.cache
+def _extended(tool: type[Tool], *extras: type[Tool]) -> type[Tool]:
+    return type(tool.__name__, (*extras, tool), {"__doc__": tool.__doc__}) if extras else tool
+
+
+def parse(tools: Mapping[str, type[Tool]], name: str, arguments: str) -> Tool:
+    """The call as the model made it. A ValueError tells the model what is wrong with it."""
+    if name not in tools:
+        known = f"the tools are {', '.join(tools)}" if tools else "this task offers no tools"
+        raise ValueError(f"unknown tool {name!r}; {known}")
+    if len(arguments) > MAX_ARGUMENTS:
+        raise ValueError(f"the arguments are longer than {MAX_ARGUMENTS} characters")
+    tool = tools[name]
+    try:
+        return tool.model_validate_json(arguments)
+    except ValidationError as error:
+        problems = "; ".join(
+            ": ".join([*map(str, each["loc"]), each["msg"].removeprefix("Value error, ")])
+            for each in error.errors()
         )
-        if self.settings.mode == "repl":
-            self._lasting = session
-        return await timeshare.run(lambda: work(session))
+        fields = ", ".join(field.alias or name for name, field in tool.model_fields.items())
+        raise ValueError(f"{problems}. {name} takes a JSON object with: {fields}") from None
 
-    async def check_submission(self) -> list[str]:
-        """Try the latest submission on the visible examples."""
-        code = self.record.submissions[-1]
-        # An empty snippet calls nothing, so it shows whether the code loads.
-        cases = self.row.examples or [Case(snippet="")]
-        results = await self.on_forth(lambda forth: forth.check(code, cases))
-        for error in filter(None, (result.outcome.error for result in results)):
-            self.record.note(error, code)
-            self.record.failed_submissions.add(len(self.record.submissions) - 1)
-        return replies.checked(results) if self.row.examples else replies.loaded(results[0].outcome)
 
-    def _parse(self, name: str, arguments: str) -> Tool:
-        if name not in self.tools:
-            raise ValueError(f"unknown tool {name!r}; the tools are {', '.join(self.tools)}")
-        if len(arguments) > MAX_ARGUMENTS:
-            raise ValueError(f"the arguments are longer than {MAX_ARGUMENTS} characters")
-        tool = self.tools[name]
-        try:
-            return tool.model_validate_json(arguments)
-        except ValidationError as error:
-            problems = "; ".join(
-                ": ".join([*map(str, each["loc"]), each["msg"].removeprefix("Value error, ")])
-                for each in error.errors()
-            )
-            fields = ", ".join(tool.model_fields)
-            raise ValueError(f"{problems}. {name} takes a JSON object with: {fields}") from None
+def declaration(tool: type[Tool]) -> dict[str, Any]:
+    return {"type": "function", "function": copy.deepcopy(_declaration(tool))}
 
 
 @functools.cache

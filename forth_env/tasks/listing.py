@@ -1,7 +1,7 @@
 """A task as a source lists it: its labels now, and its tests when they are asked for."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, Self
 
 from forth_env.tasks.authoring import Problem
@@ -43,9 +43,16 @@ class Listing(NamedTuple):
         fields = {name: getattr(task, name) for name in Brief.model_fields}
         return Brief.model_validate(fields | {"tier": self.tier})
 
-    def further_cases(self, seed: int, draws: int) -> list[Case]:
-        """So many different draws, or as many as there are. None without an oracle."""
+    def further_cases(
+        self, seed: int, draws: int, pause: Callable[[], None] | None = None
+    ) -> list[Case]:
+        """So many different draws, or all that there are. None without an oracle."""
         if (problem := self.problem) is None:
             return []
-        arguments = problem.hidden_arguments(seed, draws + len(problem.edges))
-        return list(map(problem.case, itertools.islice(arguments, len(problem.edges), None)))
+        cases = []
+        edges = len(problem.edges)
+        for arguments in itertools.islice(problem.hidden_arguments(seed, draws), edges, None):
+            cases.append(problem.case(arguments))
+            if pause:
+                pause()
+        return cases

@@ -4,6 +4,7 @@ Filters look only at a task's labels, so a row's tests are drawn only if the row
 """
 
 import itertools
+import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from forth_env.tasks import catalogue, generators, suites
@@ -12,6 +13,8 @@ from forth_env.tasks.listing import Listing
 from forth_env.tasks.row import Brief, TaskRow
 from forth_env.tasks.selection import Selection, in_split, require_known
 from forth_env.tasks.shelf import Shelf, shelf_of, without_collection
+
+log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = 2_000
 """Generated tasks in a row that the filters may reject before the selection counts as empty."""
@@ -77,6 +80,11 @@ def _require_consistent(selection: Selection) -> None:
             raise ValueError(f"{name} applies to dataset_repo, which is not set")
     if selection.suite is not None:
         require_known("suite", [selection.suite], suites.NAMES)
+    if selection.holdout_fraction and selection.split is None:
+        log.warning(
+            "holdout_fraction is set and split is not, so both the training and the held-out tasks "
+            'are used; set split to "train" or "eval"'
+        )
 
 
 def _require_categories(selection: Selection, known: set[str]) -> None:

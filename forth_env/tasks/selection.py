@@ -2,10 +2,11 @@
 
 import difflib
 import hashlib
+import os
 from collections.abc import Collection, Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from forth_env.tasks.families import FamilyName
 
@@ -24,7 +25,8 @@ class Selection(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     dataset_repo: str | None = None
-    """A hub id, or a local file or folder of task rows. None is the catalogue in the package."""
+    """A hub id, or a local file or folder of task rows. None is the catalogue in the package. Left
+    out, it is taken from the environment variable FORTH_LANG_TASKS_REPO."""
     dataset_split: str | None = None
     """Read only this split of `dataset_repo`. None reads them all."""
     columns: dict[str, str] = {}
@@ -59,6 +61,15 @@ class Selection(BaseModel):
     """Another seed holds out other problems."""
     split: Literal["train", "eval", "val", "test"] | None = None
     """train is what eval leaves; val and test are the halves of eval. None keeps both sides."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _repo_from_the_environment(cls, fields: Any) -> Any:
+        repo = os.environ.get("FORTH_LANG_TASKS_REPO")
+        if not repo or not isinstance(fields, dict) or "dataset_repo" in fields:
+            return fields
+        has_source = fields.get("generators") or fields.get("suite")
+        return fields if has_source else {**fields, "dataset_repo": repo}
 
     @property
     def endless(self) -> bool:

@@ -21,8 +21,8 @@ _NUMBER = re.compile(r"[#%]?-?\d+\.?|\$-?[0-9a-f]+\.?|'.'|-?\d+(\.\d*)?e[-+]?\d*
 
 
 class Token(NamedTuple):
-    kind: Literal["word", "number", "text", "name", "local"]
-    """A name is being defined; a local is the use of one."""
+    kind: Literal["word", "number", "text", "name", "local", "declaration"]
+    """A name is being defined; a local is the use of one, and a declaration all of `{ a b }`."""
     text: str
     start: int
     locals: tuple[str, ...]
@@ -33,7 +33,7 @@ class Token(NamedTuple):
         return self.start + len(self.text)
 
 
-def tokens(source: str) -> Iterator[Token]:
+def tokens(source: str, declarations: bool = False) -> Iterator[Token]:
     """A close reading for ordinary programs; only running a program tells how it parses."""
     names: tuple[str, ...] = ()
     previous = ""
@@ -45,6 +45,8 @@ def tokens(source: str) -> Iterator[Token]:
         if match.lastgroup == "locals":
             declared = word.split(" -- ")[0].split()[1:]
             names += tuple(n for n in declared if n[-1] not in ":^}|" and n != "--")
+            if declarations:
+                yield Token("declaration", text, match.start(), names)
         elif match.lastgroup == "text":
             yield Token("text", text, match.start(), names)
         elif previous == ":" or (not compiling and previous in (*_DEFINERS, "create")):

@@ -1,7 +1,6 @@
 """Small tasks of our own, and ways to run scripted rollouts on them."""
 
 import asyncio
-import json
 import multiprocessing
 import os
 import re
@@ -13,50 +12,16 @@ from pathlib import Path
 
 import verifiers.v1 as vf
 
-from forth_env import scripted
-from forth_env.scripted import call
-
-SECRET_INPUT, SECRET_RESULT, SECRET_REFERENCE = 7_654_321, 22_962_963, "reference-marker"
+from forth_env.adapters.verifiers import scripted
+from forth_env.adapters.verifiers.scripted import call
+from tests.episode.support import write_tasks
 
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(["verifiers.v1", "mcp.server.lowlevel"])
 
 
-def row(word="triple", **fields):
-    return {
-        "word_to_call": word,
-        "category": "arithmetic",
-        "tier": 0,
-        "description": "( n -- 3n ) Multiply by three.",
-        "examples": [{"inputs": [2], "expected_stack": [6]}],
-        "test_cases": [
-            {"inputs": [n], "expected_stack": [3 * n]} for n in (0, -4, 5, SECRET_INPUT)
-        ],
-        "reference_solution": f": {word} ( {SECRET_REFERENCE} ) dup dup + + ;",
-    } | fields
-
-
-def right(word="triple"):
-    return f": {word} 3 * ;"
-
-
-def wrong(word="triple"):
-    """Passes the example, and one hidden test of the four."""
-    return f": {word} dup if 4 + then ;"
-
-
-def endless(word="triple"):
-    return f": {word} begin again ;"
-
-
 def submit(code):
     return call("submit_code", code=code)
-
-
-def write_tasks(directory, rows):
-    path = directory / "tasks.jsonl"
-    path.write_text("".join(json.dumps(each) + "\n" for each in rows))
-    return str(path)
 
 
 def word_in(prompt):

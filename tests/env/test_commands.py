@@ -5,11 +5,12 @@ import re
 
 import pytest
 
-from forth_env import scripted
-from forth_env.scripted import Call, call
+from forth_env.adapters.verifiers import scripted
+from forth_env.adapters.verifiers.scripted import Call, call
 from forth_env.tasks import Selection, load_briefs
 from tests.env import support
-from tests.env.support import command, endless, forked_command, rewards, right, row, submit, wrong
+from tests.env.support import command, forked_command, rewards, submit
+from tests.episode.support import endless, right, row, wrong
 
 SCRIPTS = {
     "right": [call("run_code", code=right("right"), inputs=[4]), submit(right("right"))],

@@ -5,9 +5,10 @@ import asyncio
 import pytest
 import verifiers.v1 as vf
 
-from forth_env import scripted
-from forth_env.scripted import call
-from tests.env.support import by_word, env_config, right, roll_out, row, submit, tool_replies, wrong
+from forth_env.adapters.verifiers import scripted
+from forth_env.adapters.verifiers.scripted import call
+from tests.env.support import by_word, env_config, roll_out, submit, tool_replies
+from tests.episode.support import right, row, wrong
 
 ROLLOUTS = 200
 

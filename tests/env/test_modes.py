@@ -6,11 +6,11 @@ import shutil
 import pytest
 import verifiers.v1 as vf
 
-from forth_env import scripted
-from forth_env.episode import answers
-from forth_env.scripted import call
+from forth_env.adapters.verifiers import scripted
+from forth_env.adapters.verifiers.scripted import call
 from tests.env import support
-from tests.env.support import rewards, right, row, submit, tool_replies, vf_eval, wrong
+from tests.env.support import rewards, submit, tool_replies, vf_eval
+from tests.episode.support import right, row, wrong
 
 
 @pytest.fixture
@@ -34,21 +34,6 @@ def test_single_turn(tmp_path):
     found = {word: trace.metrics["code_found"] for word, trace in traces.items()}
     assert found == {"right": 1, "wrong": 1, "prose": 0}
     assert (traces["right"].tools, traces["right"].num_turns) == ([], 1)
-
-
-@pytest.mark.parametrize(
-    ("reply", "code"),
-    [
-        ("<think>\n```\n1\n```\n</think>\n```Forth\n2\n```", "2\n"),
-        ("1. So:\n\n       ```\n       2\n       ```", "2\n"),
-        ("~~~\r\n2\r\n~~~\r\n```\n\n```", "2\n"),
-        ("````\n```\n````", "```\n"),
-        ("```forth\n2", "2"),
-        ("Use `dup`.\n\n    Indented prose.", None),
-    ],
-)
-def test_the_last_code_block(reply, code):
-    assert answers.last_code_block(reply) == code
 
 
 def test_repl(tmp_path):

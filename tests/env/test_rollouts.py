@@ -6,20 +6,11 @@ import pytest
 import verifiers.v1 as vf
 from aiohttp import web
 
-from forth_env import scripted
+from forth_env.adapters.verifiers import scripted
+from forth_env.adapters.verifiers.scripted import call
 from forth_env.grading import Grader, GraderError
-from forth_env.scripted import call
-from tests.env.support import (
-    by_word,
-    env_config,
-    rewards,
-    right,
-    roll_out,
-    row,
-    submit,
-    tool_replies,
-    wrong,
-)
+from tests.env.support import by_word, env_config, rewards, roll_out, submit, tool_replies
+from tests.episode.support import right, row, wrong
 
 DAWDLE = [call("run_code", code="1")] * 10
 

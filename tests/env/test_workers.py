@@ -10,10 +10,11 @@ from renderers import Qwen3RendererConfig
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 from verifiers.v1.serve import EnvClient, env_config_data, serve_env
 
-from forth_env import scripted
-from forth_env.scripted import call
+from forth_env.adapters.verifiers import scripted
+from forth_env.adapters.verifiers.scripted import call
 from tests.env import support
-from tests.env.support import endless, right, row, submit, wrong
+from tests.env.support import submit
+from tests.episode.support import endless, right, row, wrong
 
 ATTEMPTS = {"right": right, "wrong": wrong, "endless": endless}
 SCRIPTS = {

@@ -7,10 +7,11 @@ import sys
 import pytest
 from aiohttp import web
 
-from forth_env import scripted
-from forth_env.scripted import call
+from forth_env.adapters.verifiers import scripted
+from forth_env.adapters.verifiers.scripted import call
 from forth_env.tasks import Selection, load_tasks
-from tests.env.support import command, endless, right, row, submit, word_in, write_tasks, wrong
+from tests.env.support import command, submit, word_in
+from tests.episode.support import endless, right, row, write_tasks, wrong
 from tests.report.support import counts, figures, forth_env
 
 SCRIPTS = {

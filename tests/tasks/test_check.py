@@ -8,12 +8,12 @@ import shutil
 import pytest
 
 from forth_env.checking.mutants import mutants
-from forth_env.tasks.syntax import outline
 from forth_env.cli import main
-from forth_env.tasks import catalogue, loading
+from forth_env.tasks import catalogue, shelf
 from forth_env.tasks.authoring import Problem
 from forth_env.tasks.repair import Fault, repair_problem
 from forth_env.tasks.row import RowLimits
+from forth_env.tasks.syntax import outline
 
 CAP = Problem(
     word="cap",
@@ -44,9 +44,9 @@ def check(monkeypatch, capsys, tmp_path):
             options = [str(tmp_path / "mine.json"), *options]
         if "--gforth" not in options:
             monkeypatch.setenv("PATH", str(tmp_path))
-        loading._cached_entries.cache_clear()
+        shelf._shared_shelf.cache_clear()
         status = main(["tasks", "check", *options])
-        loading._cached_entries.cache_clear()
+        shelf._shared_shelf.cache_clear()
         captured = capsys.readouterr()
         return status, captured.out + captured.err
 

@@ -34,7 +34,9 @@ def test_the_last_example_shows_the_change(problem):
 
 
 def test_every_category_has_edits():
-    assert {problem.category for problem in CHANGES} == set(catalogue.CATEGORIES) - {"whole-programs"}
+    assert {problem.category for problem in CHANGES} == set(catalogue.CATEGORIES) - {
+        "whole-programs"
+    }
 
 
 def fare(patch, adds=""):

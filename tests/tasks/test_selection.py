@@ -97,7 +97,9 @@ def test_a_test_seed_draws_other_hidden_tests_only():
 def test_briefs_hold_nothing_hidden():
     (brief,) = load_briefs(Selection(word_to_call="last-char"))
     task = find_task(Selection(), "last-char")
-    assert brief.model_dump() == task.model_dump(exclude={"test_cases", "reference_solution"})
+    assert brief.model_dump() == task.model_dump(
+        exclude={"test_cases", "reference_solution", "shortest_solution", "fastest_solution"}
+    )
 
 
 def test_measured_tiers_replace_labels(tmp_path):

@@ -1,4 +1,4 @@
-"""The env: it owns the warm grader, and gives each rollout its tools, whatever the harness."""
+"""The env: it keeps an environment warm, and gives each rollout its tools, whatever the harness."""
 
 import asyncio
 import contextlib
@@ -10,24 +10,13 @@ from typing import TYPE_CHECKING, Any, cast
 
 import verifiers.v1 as vf
 from pydantic import model_validator
-from verifiers.v1.runtimes import runtime_is_local
-from verifiers.v1.utils.aio import run_shielded
-from verifiers.v1.utils.loaders import harness_class
 
 from forth_env.adapters.verifiers.harness import ForthHarness
-from forth_env.adapters.verifiers.taskset import (
-    ForthTask,
-    ForthTasksetConfig,
-    Trace,
-    grader_faults,
-    put_away,
-    toolbox_of,
-)
-from forth_env.docs import lookup
-from forth_env.episode.referee import Referee
-from forth_env.grading import GraderError
-from forth_env.tasks import find_task
-from forth_env.tasks.loading import select
+from forth_env.adapters.verifiers.internals import harness_class, run_shielded, runtime_is_local
+from forth_env.adapters.verifiers.task import ForthTask, Trace, grader_faults, put_away
+from forth_env.adapters.verifiers.taskset import ForthTasksetConfig
+from forth_env.episode import Environment
+from forth_env.episode.settings import MAX_TURNS
 
 if TYPE_CHECKING:
     from forth_env.adapters.verifiers.mcp_server import ToolServer
@@ -36,7 +25,7 @@ if TYPE_CHECKING:
 class ForthEnvConfig(vf.SingleAgentEnvConfig):
     taskset: ForthTasksetConfig = ForthTasksetConfig()
     """Which tasks, how they are posed, and how they are graded."""
-    agent: vf.AgentConfig = vf.AgentConfig(runtime=vf.SubprocessConfig(), max_turns=30)
+    agent: vf.AgentConfig = vf.AgentConfig(runtime=vf.SubprocessConfig(), max_turns=MAX_TURNS)
     """The model's seat. Its harness is forth-env's own, or `bash` in workspace mode. A harness
     that runs the model's commands gets the docker runtime unless you choose another."""
 
@@ -62,7 +51,7 @@ class ForthEnv(vf.SingleAgentEnv, vf.Env[ForthEnvConfig]):
         super().__init__(config)
         self._settings = config.taskset
         self._resources = contextlib.AsyncExitStack()
-        self._referee: Referee | None = None
+        self._environment: Environment | None = None
         self._mcp: ToolServer | None = None
         self._harness = vf.load_harness(config.agent_harnesses()["agent"])
         self._require_fit()
@@ -74,24 +63,24 @@ class ForthEnv(vf.SingleAgentEnv, vf.Env[ForthEnvConfig]):
         if self._harness.SUPPORTS_MCP and self._settings.mode != "single-turn":
             from forth_env.adapters.verifiers.mcp_server import ToolServer
 
-            self._mcp = ToolServer()
+            self._mcp = ToolServer(self._harness.config.id)
             local = runtime_is_local(self.config.agent.runtime)
             await self._resources.enter_async_context(self._mcp.serving(local))
         self._resources.enter_context(_light_collections())
 
     async def stop(self) -> None:
-        self._referee = self._mcp = None
+        self._environment = self._mcp = None
         await self._resources.aclose()
 
     async def run(self, task: vf.Task[Any, Any, Any], agents: vf.Agents) -> None:
         task = copy.copy(task)
         ours = cast(ForthTask, task)
-        ours.referee = self._referee
+        ours.lent = self._environment
         agent = agents.agent
-        if (max_turns := ours.row.max_turns) is not None:
+        if max_turns := ours.row.max_turns or self._settings.max_turns:
             agent.limits = dataclasses.replace(agent.limits, max_turns=max_turns)
         attempts: list[Trace] = []
-        route = self._mcp.route(lambda: toolbox_of(attempts[-1])) if self._mcp else None
+        route = self._mcp.route(lambda: attempts[-1]) if self._mcp else None
         try:
             with route or contextlib.nullcontext({}) as servers:
                 await agent.run(task, tools=servers, on_trace=attempts.append)
@@ -101,17 +90,9 @@ class ForthEnv(vf.SingleAgentEnv, vf.Env[ForthEnvConfig]):
 
     def _warm_up(self) -> None:
         """Load whatever a first rollout would stall the loop for, and fail now if it is broken."""
-        settings = self._settings
-        find_task(settings, next(iter(select(settings))).word)
-        if settings.mode != "single-turn" and not settings.hide_lookup_doc:
-            lookup("swap two items", settings.dialect, manual=settings.manual)
-        self._referee = Referee(settings)
-        self._resources.push_async_callback(asyncio.to_thread, self._referee.close)
-        if settings.run_code_on == "gforth" and self._referee.name == "pyforth":
-            raise GraderError(
-                'run_code_on is "gforth", but pyforth alone is grading; '
-                "`forth-env doctor` says what to install"
-            )
+        environment = self._environment = Environment(**self._settings.keywords())
+        self._resources.push_async_callback(asyncio.to_thread, environment.close)
+        environment.start()
 
     def _require_fit(self) -> None:
         """Refuse a harness with which the model could never answer."""

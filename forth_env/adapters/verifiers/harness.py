@@ -12,17 +12,26 @@ import aiohttp
 import tenacity
 import verifiers.v1 as vf
 from pydantic_core import from_json, to_json
-from verifiers.v1.dialects.chat import message_to_wire
-from verifiers.v1.harnesses.utils.compaction import CONTEXT_OVERFLOW_MARKERS
-from verifiers.v1.interception.server import RETRY_COUNT_HEADER
 
-from forth_env.adapters.verifiers.taskset import Trace, grader_faults, toolbox_of
+from forth_env.adapters.verifiers.internals import (
+    CONTEXT_OVERFLOW_MARKERS,
+    RETRY_COUNT_HEADER,
+    message_to_wire,
+)
+from forth_env.adapters.verifiers.task import Trace, episode_of, grader_faults, offer_tools
 
 Message = dict[str, Any]
 
 ATTEMPTS = 6
-# The second phrase is llama.cpp's, which verifiers does not know.
-_OVERFLOWS = (*CONTEXT_OVERFLOW_MARKERS, "exceeds the available context size")
+_OVERFLOWS = (
+    *CONTEXT_OVERFLOW_MARKERS,
+    # verifiers does not know how llama.cpp, SGLang, Together and TGI say it.
+    "exceeds the available context size",
+    "longer than the model's context length",
+    "exceeds the model's maximum context length",
+    "exceeds the maximum allowed length",
+    "`inputs` tokens + `max_new_tokens` must be",
+)
 
 
 class ForthHarnessConfig(vf.HarnessConfig):
@@ -45,11 +54,11 @@ class ForthHarness(vf.Harness[ForthHarnessConfig]):
         mcp_urls: dict[str, str],
         data: vf.TaskData,
     ) -> vf.ProgramResult:
-        toolbox = toolbox_of(trace)
+        episode = episode_of(trace)
         messages = self._opening(data)
         request: dict[str, Any] = {"model": ctx.model, "messages": messages}
-        if tools := toolbox.declare():
-            request["tools"] = [{"type": "function", "function": tool} for tool in tools]
+        if tools := offer_tools(trace):
+            request["tools"] = tools
         async with aiohttp.ClientSession(
             headers={"Authorization": f"Bearer {secret}", "Content-Type": "application/json"},
             # A completion may take any time; the rollout's own timeout bounds it.
@@ -62,7 +71,9 @@ class ForthHarness(vf.Harness[ForthHarnessConfig]):
                     break
                 for call in trace.assistant_messages[-1].tool_calls or ():
                     async with grader_faults():
-                        content = await toolbox.call(call.name, call.arguments)
+                        content = await episode.acall(
+                            call.name, call.arguments, turn=trace.num_turns
+                        )
                     result = vf.ToolMessage(tool_call_id=call.id, name=call.name, content=content)
                     messages.append(message_to_wire(result))
         return vf.ProgramResult(exit_code=0, stdout="", stderr="")
@@ -89,7 +100,9 @@ async def _complete(
             with attempt:
                 reply = await post(attempt.retry_state.attempt_number - 1)
     except vf.ProviderError as error:
-        full = error.status_code in (400, 413) and any(m in str(error).lower() for m in _OVERFLOWS)
+        # The message has been through JSON and `repr`, which escape its apostrophes.
+        said = str(error).lower().replace("\\", "").replace("u0027", "'")
+        full = error.status_code in (400, 413, 422) and any(each in said for each in _OVERFLOWS)
         # A prompt that does not fit is no failure of the model's, so it stays an error.
         if full and trace.num_turns:
             trace.stop("context_length")

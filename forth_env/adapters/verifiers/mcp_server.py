@@ -1,13 +1,12 @@
 """The tools over MCP, for verifiers' stock harnesses.
 
 One server runs in the worker's own event loop. Each rollout gets a URL with a secret of its own,
-which leads to the same `Toolbox` that the in-process harness would call. So there is no second
+which leads to the same `Episode` that the in-process harness would call. So there is no second
 copy of the tools, and no state to keep in step with another process.
 """
 
 import asyncio
 import contextlib
-import json
 import secrets
 import socket
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -18,12 +17,16 @@ from mcp import types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.transport_security import TransportSecuritySettings
-from verifiers.v1.interception.tunnel import PrimeTunnel
-from verifiers.v1.mcp import SharedToolServer
 
-from forth_env.episode.tools import Toolbox
+from forth_env.adapters.verifiers.internals import PrimeTunnel, SharedToolServer
+from forth_env.adapters.verifiers.task import Trace, episode_of, offer_tools
 
 Context = ServerRequestContext[Any, Any]
+
+SERVER_NAME = "forth"
+_TAKE_NO_NAME = ("null", "bash", "browser_use", "browser-use")
+"""Harnesses put a server's name before its tools' names. These accept an empty one, and so show
+the tools under the names that the prompt uses."""
 
 
 class _Uvicorn(uvicorn.Server):
@@ -34,8 +37,9 @@ class _Uvicorn(uvicorn.Server):
 
 
 class ToolServer:
-    def __init__(self) -> None:
-        self._rollouts: dict[str, Callable[[], Toolbox]] = {}
+    def __init__(self, harness: str) -> None:
+        self._name = "" if harness in _TAKE_NO_NAME else SERVER_NAME
+        self._rollouts: dict[str, Callable[[], Trace]] = {}
         self._url = ""
 
     @contextlib.asynccontextmanager
@@ -63,17 +67,17 @@ class ToolServer:
                 await running
 
     @contextlib.contextmanager
-    def route(self, toolbox: Callable[[], Toolbox]) -> Iterator[dict[str, SharedToolServer]]:
-        """Serve one rollout's tools. The empty server name leaves their names bare."""
+    def route(self, trace: Callable[[], Trace]) -> Iterator[dict[str, SharedToolServer]]:
+        """Serve one rollout's tools."""
         secret = secrets.token_urlsafe(16)
-        self._rollouts[secret] = toolbox
+        self._rollouts[secret] = trace
         try:
             url = f"{self._url.rstrip('/')}/mcp?rollout={secret}"
-            yield {"": SharedToolServer(url=url, local=True, external=True)}
+            yield {self._name: SharedToolServer(url=url, local=True, external=True)}
         finally:
             del self._rollouts[secret]
 
-    def _toolbox(self, context: Context) -> Toolbox:
+    def _trace(self, context: Context) -> Trace:
         secret = context.request.query_params.get("rollout") if context.request else None
         if secret not in self._rollouts:
             raise ValueError("this URL belongs to no running rollout")
@@ -82,12 +86,13 @@ class ToolServer:
     async def _list(self, context: Context, _: object) -> types.ListToolsResult:
         tools = [
             types.Tool(name=t["name"], description=t["description"], input_schema=t["parameters"])
-            for t in self._toolbox(context).declare()
+            for t in (tool["function"] for tool in offer_tools(self._trace(context)))
         ]
         return types.ListToolsResult(tools=tools)
 
     async def _call(
         self, context: Context, call: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        reply = await self._toolbox(context).call(call.name, json.dumps(call.arguments or {}))
+        trace = self._trace(context)
+        reply = await episode_of(trace).acall(call.name, call.arguments or {}, turn=trace.num_turns)
         return types.CallToolResult(content=[types.TextContent(text=reply)])

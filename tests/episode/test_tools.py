@@ -9,21 +9,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from forth_env.episode import notation, prompts, replies
-from forth_env.episode.referee import Referee
 from forth_env.episode.settings import Settings
-from forth_env.episode.tools import MAX_CODE, Toolbox
+from forth_env.episode.tools import MAX_CODE
 from forth_env.tasks import Case, Selection, TaskRow, load_briefs
-from tests.env.support import SECRET_INPUT, endless, right, row, wrong
+from tests.episode.support import SECRET_INPUT, endless, episode_of, right, row, wrong
 
 SETTINGS = Settings(grader="pyforth")
 
 
-def toolbox(**fields):
-    return Toolbox(TaskRow(**row(**fields)), SETTINGS, Referee(SETTINGS))
+def begin(**fields):
+    return episode_of(row(**fields))
 
 
-async def reply(name, box=None, **arguments):
-    return await (box or toolbox()).call(name, json.dumps(arguments))
+async def reply(name, episode=None, **arguments):
+    return await (episode or begin()).acall(name, json.dumps(arguments))
 
 
 @pytest.mark.parametrize(
@@ -53,10 +52,12 @@ async def test_run_code_shows_what_the_code_left(code, inputs, expected):
 
 
 async def test_each_run_starts_afresh_and_repeats_exactly():
-    box = toolbox()
+    episode = begin()
     code = "variable v v here utime v @ 1 v +!"
-    assert await reply("run_code", box, code=code) == await reply("run_code", box, code=code)
-    assert "Undefined word" in await reply("run_code", box, code="v")
+    assert await reply("run_code", episode, code=code) == await reply(
+        "run_code", episode, code=code
+    )
+    assert "Undefined word" in await reply("run_code", episode, code="v")
 
 
 async def test_a_flood_of_output_leaves_room_for_the_error():
@@ -88,14 +89,14 @@ def test_a_reply_is_cut_only_if_it_is_too_long(lines, limit):
     ],
 )
 async def test_submit_code_speaks_of_loading_bans_and_examples(fields, code, expected):
-    assert expected in await reply("submit_code", toolbox(**fields), code=code)
+    assert expected in await reply("submit_code", begin(**fields), code=code)
 
 
 async def test_only_the_models_own_undefined_words_are_recorded():
-    box = toolbox(examples=[{"snippet": "triple hello"}])
-    assert "Undefined word" in await reply("submit_code", box, code=": triple ;")
-    await reply("submit_code", box, code=": triple NOT ;")
-    assert box.record.undefined_words == ["not"]
+    episode = begin(examples=[{"snippet": "triple hello", "expected_stack": []}])
+    assert "Undefined word" in await reply("submit_code", episode, code=": triple ;")
+    await reply("submit_code", episode, code=": triple NOT ;")
+    assert episode.record.undefined_words == ["not"]
 
 
 async def test_lookup_doc_finds_punctuation():
@@ -122,9 +123,9 @@ async def test_lookup_doc_finds_punctuation():
     ids=lambda value: value[:30],
 )
 async def test_a_malformed_call_is_explained_and_changes_nothing(name, arguments, complaint):
-    box = toolbox()
-    assert complaint in await box.call(name, arguments)
-    assert (box.record.malformed_calls, box.record.submissions) == (1, [])
+    episode = begin()
+    assert complaint in await episode.acall(name, arguments)
+    assert (episode.record.malformed_calls, episode.record.submissions) == (1, [])
 
 
 JSON = st.recursive(

@@ -1,4 +1,4 @@
-"""A stand-in model on loopback, for the demo, the tests and the benchmarks.
+"""A stand-in model on loopback, for tests and benchmarks.
 
 It speaks the chat completions API, and answers each request with the next turn of a script.
 """
@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import verifiers.v1 as vf
 from aiohttp import web
 from anyio.from_thread import start_blocking_portal
-from verifiers.v1.dialects import ChatDialect
+
+from forth_env.adapters.verifiers.internals import ChatDialect
 
 
 class Call(NamedTuple):
