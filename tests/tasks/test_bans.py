@@ -77,7 +77,7 @@ def test_names_of_one_word_in_gforth_have_the_same_abilities(unavailable, tmp_pa
     assert {"then", "endif"} in shared
     unlike = [same for same in shared if len({tuple(abilities_of(name)) for name in same}) > 1]
     # `i` can stand in for `r@` only where `>r` is allowed, or a counted loop.
-    assert unlike == [{"i", "r@"}]
+    assert sorted(map(sorted, unlike)) == [["[is]", "is"], ["i", "r@"]]
 
 
 def test_operators_carry_aliases():

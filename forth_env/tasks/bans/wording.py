@@ -34,10 +34,10 @@ def _allowed(task: Brief, allowed: list[str]) -> str:
     literals = "not allowed" if "literals" in task.banned_abilities else "allowed"
     if numbers:
         literals = f"not allowed, except {_quoted(numbers)}"
+    own = "" if task.budget.definitions == 1 else "You may define words of your own. "
     return (
         f"Besides `:`, `;` and comments, the only built-in words allowed are: {listed}\n"
-        f"Number literals are {literals}. "
-        "You may define words of your own. Using anything else earns nothing."
+        f"Number literals are {literals}. {own}Using anything else earns nothing."
     )
 
 
