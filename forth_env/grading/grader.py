@@ -9,15 +9,18 @@ import hashlib
 import logging
 import threading
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from collections.abc import Sequence
+from concurrent.futures import Future, wait
+from dataclasses import replace
 from typing import Self
 
 from forth_env.grading.config import GradingConfig
 from forth_env.grading.cost import Cost, charged
 from forth_env.grading.disagreement import save_disagreement
+from forth_env.grading.forks import watch_forks
 from forth_env.grading.gforth.backend import BACKENDS, Backend, start_backend
 from forth_env.grading.gforth.runner import Gforth
+from forth_env.grading.gforth.sandbox import TICK, Pause
 from forth_env.grading.kinds import Kind
 from forth_env.grading.outcome import CaseResult
 from forth_env.grading.probe import encode
@@ -33,35 +36,49 @@ AUTO_PULL_SECONDS = 120
 
 _UNDECIDED = ("limit", "unsupported")
 _REFUSED = ("banned", "forbidden")
-_NO_OPINION = (*_UNDECIDED, *_REFUSED)
+_STANDING = (*_REFUSED, "overrun")
+"""Failures on pyforth that gforth cannot overrule."""
+_NO_OPINION = (*_UNDECIDED, *_STANDING)
 """Failures on pyforth that say nothing about what the code computes."""
 
 logger = logging.getLogger(__name__)
 
 
 class Grader:
-    """Grades submissions from any number of threads, between `start` and `close`."""
+    """Grades submissions between `start` and `close`, from any thread and any forked child.
+
+    A child never uses or closes its parent's sandboxes. It starts its own when it needs them.
+    """
 
     def __init__(self, config: GradingConfig) -> None:
         self.config = config
         self._started = False
         self._backend: Backend | None = None
+        self.after_fork()
+        watch_forks(self)
+
+    def after_fork(self) -> None:
         self._verdicts: OrderedDict[bytes, Future[Verdict]] = OrderedDict()
         self._lock = threading.Lock()
+        self._starting = threading.Lock()
 
     def start(self) -> None:
         """Choose the grader, once, and prove that it works."""
-        if self._started:
-            return
+        with self._starting:
+            if not self._started:
+                self._backend = self._chosen()
+                self._started = True
+
+    def _chosen(self) -> Backend | None:
         name = self.config.grader
+        if name == "pyforth":
+            return None
         if name == "auto":
-            self._backend = self._first_that_works()
-        elif name != "pyforth":
-            try:
-                self._backend = start_backend(name, self.config, PULL_SECONDS)
-            except GraderError as error:
-                raise GraderError(f"the `{name}` grader cannot start: {error}") from error
-        self._started = True
+            return self._first_that_works()
+        try:
+            return start_backend(name, self.config, PULL_SECONDS)
+        except GraderError as error:
+            raise GraderError(f"the `{name}` grader cannot start: {error}") from error
 
     def _first_that_works(self) -> Backend | None:
         problems = []
@@ -78,9 +95,10 @@ class Grader:
         return None
 
     def close(self) -> None:
-        self._started = False
-        if self._backend:
-            self._backend.pool.close()
+        with self._starting:
+            self._started = False
+            if self._backend:
+                self._backend.pool.close()
 
     def __enter__(self) -> Self:
         self.start()
@@ -94,52 +112,72 @@ class Grader:
         """The grader in use, which says what `auto` chose."""
         return self._backend.name if self._backend else "pyforth"
 
-    def gforth(self, task: TaskRow) -> Gforth:
-        """The confirming gforth, with the `run` and `check` of a `Pyforth`."""
+    def gforth(self, task: TaskRow, pause: Pause | None = None) -> Gforth:
+        """The confirming gforth, with the `run` and `check` of a `Pyforth`. See `grade`."""
         if self._backend is None:
             raise GraderError("no real gforth is running; `forth-env doctor` says what to install")
-        return Gforth(task, self._backend.pool, self.config.limits)
+        return Gforth(task, self._backend.pool, self.config.limits, pause)
 
-    def grade(self, task: TaskRow, code: str, pause: Callable[[], None] | None = None) -> Verdict:
-        """`pause` is called every few milliseconds while pyforth runs."""
-        if not self._started:
-            raise GraderError("the grader is not running; use `with Grader(config) as grader`")
+    def grade(self, task: TaskRow, code: str, pause: Pause | None = None) -> Verdict:
+        """`pause` is called many times a second, also while waiting for gforth or for a sandbox.
+
+        An exception from it kills the job at once and is passed on. That is how to abandon grading.
+        """
         key = hashlib.sha256(encode(task.model_dump_json() + code)).digest()
         mine: Future[Verdict] = Future()
+        while (future := self._claim(key, mine)) is not mine:
+            while wait([future], TICK).not_done:
+                if pause:
+                    pause()
+            # A fault, or the other caller's giving up, is not this submission's result.
+            if not future.exception():
+                return future.result()
+        try:
+            mine.set_result(self._grade(task, code, pause))
+        except BaseException:
+            with self._lock:
+                self._verdicts.pop(key, None)
+            mine.set_exception(GraderError("not graded"))
+            raise
+        return mine.result()
+
+    def _claim(self, key: bytes, mine: Future[Verdict]) -> Future[Verdict]:
+        """The verdict that is known or under way, or else `mine`, which the caller must settle."""
+        if not self._started:
+            raise GraderError("the grader is not running; use `with Grader(config) as grader`")
         with self._lock:
             future = self._verdicts.setdefault(key, mine)
             self._verdicts.move_to_end(key)
             if len(self._verdicts) > REMEMBERED:
                 self._verdicts.popitem(last=False)
-        if future is not mine:
-            # A fault, or the other caller's giving up, is not this submission's result.
-            return self.grade(task, code, pause) if future.exception() else future.result()
-        try:
-            mine.set_result(self._grade(task, code, pause))
-        except BaseException as error:
-            with self._lock:
-                self._verdicts.pop(key, None)
-            mine.set_exception(error)
-        return mine.result()
+        return future
 
-    def _grade(self, task: TaskRow, code: str, pause: Callable[[], None] | None) -> Verdict:
+    def _grade(self, task: TaskRow, code: str, pause: Pause | None) -> Verdict:
         pyforth = Pyforth(task, self.config.dialect, pause, self.config.limits)
         first = pyforth.check(code, task.test_cases)
         cost = Cost.of(code, pyforth.loading_steps, first)
-        return charged(self._confirmed(task, code, first), cost, task.budget)
+        return charged(self._confirmed(task, code, first, pause), cost, task.budget)
 
-    def _confirmed(self, task: TaskRow, code: str, first: list[CaseResult]) -> Verdict:
+    def _confirmed(
+        self, task: TaskRow, code: str, first: list[CaseResult], pause: Pause | None
+    ) -> Verdict:
         failed = any(not result.passed and _kind(result) not in _UNDECIDED for result in first)
         if self._backend is None or (failed and self.config.confirm == "passes"):
             return self._verdict(first, confirmed=False, disagreed=False)
 
-        real = _confirm(self.gforth(task), code, first)
-        pairs = list(zip(first, real, strict=True))
-        overruled = [a for a, b in pairs if a.passed != b.passed and _kind(a) not in _NO_OPINION]
-        disagreed = bool(overruled) and _all_passed(first) != _all_passed(real)
-        if disagreed and (folder := self.config.disagreements_dir):
-            without_bans = self.gforth(bans.unrestricted(task))
-            save_disagreement(folder, without_bans, self.config.dialect, code, overruled[0])
+        gforth = self.gforth(task, pause)
+        gforth.slow = any(_kind(result) == "limit" for result in first)
+        with gforth.one_timeout():
+            real = _confirm(gforth, code, first)
+            pairs = list(zip(first, real, strict=True))
+            decided = [(a, b) for a, b in pairs if _kind(a) not in _NO_OPINION]
+            overruled = [a for a, b in decided if a.passed != b.passed]
+            disagreed = bool(overruled) and _all_passed(first) != _all_passed(real)
+            # To record a run that timed out would take a second timeout, and show nothing.
+            finished = all(_kind(result) != "limit" for result in real)
+            if disagreed and finished and (folder := self.config.disagreements_dir):
+                without_bans = gforth.for_task(bans.unrestricted(task))
+                save_disagreement(folder, without_bans, self.config.dialect, code, overruled[0])
         final = [a if _outranks(task, a, b) else b for a, b in pairs]
         return self._verdict(final, confirmed=True, disagreed=disagreed)
 
@@ -163,24 +201,35 @@ class Grader:
 
 
 def _confirm(gforth: Gforth, code: str, first: list[CaseResult]) -> list[CaseResult]:
+    """gforth's result for each case. One that pyforth does not bear out has a process to itself."""
+
+    def could_overrule(i: int) -> bool:
+        if bans.is_restricted(gforth.task):
+            return first[i].passed
+        return _kind(first[i]) not in _STANDING
+
     # An endless loop uses up the time of the cases after it, so likely ones go last.
     order = sorted(range(len(first)), key=lambda i: _kind(first[i]) == "limit")
-    together = gforth.check(code, [first[i].case for i in order])
-    real = dict(zip(order, together, strict=True))
+    together = [i for i in order if _kind(first[i]) not in _UNDECIDED or not could_overrule(i)]
+    real = dict(zip(together, gforth.check(code, [first[i].case for i in together]), strict=True))
+    unloadable = None
     for i in order:
-        settled = real[i].passed == first[i].passed and _kind(first[i]) not in _NO_OPINION
-        if settled or _kind(real[i]) == "limit":
+        if i in real:
+            settled = real[i].passed == first[i].passed or not could_overrule(i)
+            if settled or i == together[0] or _kind(real[i]) == "limit":
+                continue
+        if unloadable:
+            real[i] = replace(unloadable, case=first[i].case)
             continue
-        if i != order[0]:
-            (real[i],) = gforth.check(code, [first[i].case])
-        if not real[i].passed:
-            break
+        (real[i],) = gforth.check(code, [first[i].case])
+        if (error := real[i].outcome.error) and error.loading:
+            unloadable = real[i]
     return [real[i] for i in range(len(first))]
 
 
 def _outranks(task: TaskRow, on_pyforth: CaseResult, on_gforth: CaseResult) -> bool:
     """Whether pyforth's failure stands. In gforth, raw memory reads can reach any word."""
-    if _kind(on_pyforth) in _REFUSED:
+    if _kind(on_pyforth) in _STANDING:
         return True
     return bans.is_restricted(task) and on_gforth.passed
 

@@ -20,7 +20,9 @@ ON_GFORTH = ": real? here 40 rshift 0<> ;"
 def jobs(monkeypatch):
     """Every job that is sent to gforth."""
     sent, run = [], Pool.run
-    monkeypatch.setattr(Pool, "run", lambda pool, job: sent.append(job) or run(pool, job))
+    monkeypatch.setattr(
+        Pool, "run", lambda pool, job, *rest: sent.append(job) or run(pool, job, *rest)
+    )
     return sent
 
 

@@ -1,6 +1,5 @@
 """The sandbox holds for code that gets past the refused words, so most jobs here have no driver."""
 
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -9,8 +8,8 @@ import psutil
 import pytest
 
 from forth_env.grading import Grader, GraderError
-from forth_env.grading.gforth.bubblewrap import bubblewrap_launcher
-from forth_env.grading.gforth.container import container_launcher
+from forth_env.grading.gforth.bubblewrap import Bubblewrap
+from forth_env.grading.gforth.container import Containers
 from forth_env.grading.gforth.sandbox import Sandbox
 from tests.grading.submissions import CUBE
 
@@ -18,17 +17,18 @@ from tests.grading.submissions import CUBE
 @pytest.fixture(scope="module", params=["gforth", "container"])
 def sandbox(request, configure):
     config = configure(request.param, sandbox={"memory_gb": 0.5, "disk_size_gb": 0.05})
-    if request.param == "container":
-        launcher, _ = container_launcher(config, 0)
-    else:
-        launcher = bubblewrap_launcher(config)
-    sandbox = Sandbox(launcher(), config.sandbox, threading.Event())
+    place = Containers(config, 0) if request.param == "container" else Bubblewrap(config)
+    sandbox = Sandbox(place, config.sandbox)
     yield sandbox
     sandbox.close()
 
 
+def run(sandbox, job):
+    return sandbox.run(job, 1, lambda: None)
+
+
 def printed(sandbox, program):
-    reply = sandbox.run(f"warnings off\n{program}\nbye\n".encode())
+    reply = run(sandbox, f"warnings off\n{program}\nbye\n".encode())
     assert not reply.messages.strip()
     return reply.output.decode()
 
@@ -92,14 +92,14 @@ def test_scratch_space_is_capped(sandbox):
 
 
 def test_output_is_capped(sandbox):
-    reply = sandbox.run(b": flood begin here 50000 type again ; flood")
+    reply = run(sandbox, b": flood begin here 50000 type again ; flood")
     assert 1 << 20 < len(reply.output) <= 16 << 20
     assert printed(sandbox, "1 .") == "1 "
 
 
 @pytest.mark.parametrize("wait", ["", "100 ms"])
 def test_computing_and_sleeping_both_use_up_the_time(sandbox, wait):
-    assert sandbox.run(f": spin begin {wait} again ; spin".encode()).timed_out
+    assert run(sandbox, f": spin begin {wait} again ; spin".encode()).timed_out
     assert printed(sandbox, "1 .") == "1 "
 
 
@@ -130,3 +130,24 @@ def test_closing_the_grader_ends_a_job_with_an_error(configure):
         with pytest.raises(GraderError, match="closed"):
             job.result()
     assert not psutil.wait_procs([gforth], timeout=30)[1]
+
+
+class NotFirst(Bubblewrap):
+    """A place where the supervisor is one process among others, as in someone else's sandbox."""
+
+    def open(self, command):
+        neighbour = 'sleep 600 </dev/null >/dev/null 2>&1 & "$@"'
+        return super().open(["/bin/sh", "-c", neighbour, "sh", *command])
+
+
+def test_a_supervisor_that_is_not_the_first_process_ends_only_its_own(configure):
+    config = configure("gforth")
+    sandbox = Sandbox(NotFirst(config), config.sandbox)
+    try:
+        assert creates(sandbox, "note")
+        assert run(sandbox, b": spin begin again ; spin").timed_out
+        assert not opens(sandbox, "note")
+        names = [child.name() for child in psutil.Process().children(recursive=True)]
+        assert "sleep" in names
+    finally:
+        sandbox.close()

@@ -7,7 +7,7 @@ import pytest
 
 from forth_env.cli import main
 from forth_env.grading import Grader, GraderError, GradingConfig
-from forth_env.grading.gforth.container import container_launcher
+from forth_env.grading.gforth.container import Containers
 from tests.grading.submissions import CUBE
 
 ABSENT = {"gforth": "no-such-gforth", "sandbox": {"engine": "no-such-engine"}}
@@ -99,7 +99,7 @@ def test_an_engine_that_does_not_answer(tmp_path):
 @pytest.mark.parametrize(("name", "registry"), [("docker", ""), ("podman", "docker.io/")])
 def test_a_missing_image_is_pulled_once_with_progress(tmp_path, capfd, name, registry):
     config = fake_engine(tmp_path, name)
-    assert [container_launcher(config, 60)[1] for _ in range(2)] == [DIGEST, DIGEST]
+    assert [Containers(config, 60).image_digest for _ in range(2)] == [DIGEST, DIGEST]
     assert pulls(tmp_path) == [f"pull {registry}forthy42/gforth"]
     out, err = capfd.readouterr()
     assert out == ""
@@ -112,7 +112,7 @@ def test_a_missing_image_is_pulled_once_with_progress(tmp_path, capfd, name, reg
 )
 def test_a_failed_pull_says_what_to_run(tmp_path, pull, seconds, said):
     with pytest.raises(GraderError, match=f"{said}.*`docker pull forthy42/gforth`"):
-        container_launcher(fake_engine(tmp_path, pull=pull), seconds)
+        Containers(fake_engine(tmp_path, pull=pull), seconds)
 
 
 def test_the_official_image_is_not_pulled_for_the_old_dialect(tmp_path):

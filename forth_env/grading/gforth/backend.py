@@ -1,50 +1,42 @@
 """Start a real gforth, and prove that it works and is of the right dialect before it is trusted."""
 
+import re
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from forth_env.grading.config import GradingConfig
-from forth_env.grading.gforth.bubblewrap import bubblewrap_launcher
-from forth_env.grading.gforth.container import container_launcher
-from forth_env.grading.gforth.pool import ATTEMPTS, Pool
-from forth_env.grading.gforth.runner import Gforth
-from forth_env.grading.gforth.sandbox import Launcher
+from forth_env.grading.gforth.bubblewrap import Bubblewrap
+from forth_env.grading.gforth.container import Containers
+from forth_env.grading.gforth.place import Place
+from forth_env.grading.gforth.pool import Pool
+from forth_env.grading.gforth.protocol import EMPTY_JOB, has_begun
+from forth_env.grading.gforth.sandbox import Fault, Reply, Sandbox
+from forth_env.grading.gforth.selftest import shortcoming
 from forth_env.grading.verdict import GraderError, GraderName
-from forth_env.tasks.row import Case, TaskRow
 from pyforth import DIALECTS
 
+SUPPORTED = "0.7.3, and 0.7.9 from its snapshot 20241009 on"
 
-class _Place(NamedTuple):
-    """Somewhere to run gforth."""
+_SECONDS = 60
+_IDENTIFY = b".( gforth ) version-string type .(  with cells of ) 1 cells . cr words bye\n"
 
-    prepare: Callable[[GradingConfig, float], tuple[Launcher, str | None]]
-    """Given the seconds that a download may take, it gives a launcher and any image digest."""
+
+class _Source(NamedTuple):
+    """Where a grader's gforth comes from."""
+
+    prepare: Callable[[GradingConfig, float], Place]
+    """It is given the seconds that a download may take."""
     setting: str
     """The one that chooses its gforth."""
-    needs: str
 
 
-BACKENDS: dict[GraderName, _Place] = {
-    "container": _Place(
-        container_launcher, "sandbox.image", "must hold a 64-bit gforth and busybox"
-    ),
-    "gforth": _Place(
-        lambda config, _: (bubblewrap_launcher(config), None),
-        "gforth",
-        "must be an installed 64-bit gforth, and bwrap needs user namespaces",
-    ),
+BACKENDS: dict[GraderName, _Source] = {
+    "container": _Source(Containers, "sandbox.image"),
+    "gforth": _Source(lambda config, _: Bubblewrap(config), "gforth"),
 }
 """In the order that `auto` tries them."""
-
-_SELF_TEST = TaskRow(
-    word_to_call="probe",
-    category="self-test",
-    tier=0,
-    description="( n -- n+1 ) Also print gforth's version.",
-    test_cases=[Case(snippet="1 probe 2 *", expected_stack=[4])],
-)
-_SELF_TEST_CODE = ": 2 0 ; : * + ; : probe version-string type 1+ ;"
 
 
 @dataclass(frozen=True)
@@ -53,33 +45,59 @@ class Backend:
     pool: Pool
     version: str
     image_digest: str | None
+    built_ins: frozenset[str]
+    """The names of its words, in lower case."""
 
 
 def start_backend(name: GraderName, config: GradingConfig, pull_seconds: float) -> Backend:
-    place = BACKENDS[name]
-    launcher, digest = place.prepare(config, pull_seconds)
-    pool = Pool(launcher, config.sandbox)
+    source = BACKENDS[name]
+    place = source.prepare(config, pull_seconds)
+    sandbox, identity = _first_sandbox(place, config)
+    pool = Pool(place, config.sandbox, sandbox)
     try:
-        version = _self_test(pool, f"`{place.setting}` {place.needs}")
-        _check_dialect(version, config.dialect, place.setting)
+        version, built_ins = _identify(identity, place)
+        _check_dialect(version, config.dialect, source.setting)
+        empty = sandbox.run(EMPTY_JOB, _SECONDS, lambda: None)
+        pool.start_seconds = empty.seconds
+        problem = shortcoming(pool) if has_begun(empty.packets) else empty.complaint
+        if problem:
+            raise GraderError(
+                f"gforth {version} is not supported, as it failed a self-test ({problem}); "
+                f"set `{source.setting}` to another. Supported are {SUPPORTED}"
+            )
     except BaseException:
         pool.close()
         raise
-    return Backend(name, pool, version, digest)
+    return Backend(name, pool, version, place.image_digest, built_ins)
 
 
-def _self_test(pool: Pool, way_out: str) -> str:
-    # What cannot start is seldom cured by waiting.
-    pool.attempts = 2
-    try:
-        (result,) = Gforth(_SELF_TEST, pool).check(_SELF_TEST_CODE, _SELF_TEST.test_cases)
-    except GraderError as error:
-        raise GraderError(f"{error}; {way_out}") from error
-    pool.attempts = ATTEMPTS
-    if not result.passed:
-        problem = result.outcome.error.message if result.outcome.error else result.problem
-        raise GraderError(f"gforth failed a self-test ({problem}); {way_out}")
-    return result.outcome.output
+def _first_sandbox(place: Place, config: GradingConfig) -> tuple[Sandbox, Reply]:
+    """A sandbox that runs jobs, and what its gforth says of itself."""
+    # What cannot start is seldom cured by waiting, so it gets only one more chance.
+    chances = 2
+    while True:
+        try:
+            with ExitStack() as on_failure:
+                sandbox = Sandbox(place, config.sandbox)
+                on_failure.callback(sandbox.close)
+                identity = sandbox.run(_IDENTIFY, _SECONDS, lambda: None)
+                on_failure.pop_all()
+                return sandbox, identity
+        except Fault as fault:
+            chances -= not place.adapt(str(fault))
+            if not chances:
+                raise GraderError(f"{fault}; {place.advice(str(fault))}") from fault
+
+
+def _identify(identity: Reply, place: Place) -> tuple[str, frozenset[str]]:
+    said = identity.output.decode(errors="replace")
+    found = re.search(r"gforth (\S+) with cells of (\d+)", said)
+    if not found:
+        problem = identity.complaint
+        raise GraderError(f"gforth did not start ({problem}); {place.advice(problem)}")
+    if found[2] != "8":
+        raise GraderError(f"gforth {found[1]} is not supported, as its cells are not 64 bits wide")
+    return found[1], frozenset(said[found.end() :].lower().split())
 
 
 def _check_dialect(version: str, dialect: str, setting: str) -> None:

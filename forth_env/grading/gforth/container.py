@@ -1,49 +1,84 @@
 """gforth in a Docker or Podman container, driven through the engine's command line."""
 
 import json
+import logging
+import re
 import secrets
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from forth_env.grading.config import GradingConfig, SandboxConfig
-from forth_env.grading.gforth.sandbox import NOBODY, SCRATCH, Launch, Launcher, supervisor_arguments
+from forth_env.grading.gforth.place import NOBODY, SCRATCH, Channel
+from forth_env.grading.gforth.process import ProcessChannel
 from forth_env.grading.verdict import GraderError
 
 LABEL = "forth-env"
 ANSWER_SECONDS = 15
 """An engine that takes longer to describe itself or an image counts as not running."""
 
+_LIMITS = {
+    r"NanoCPUs|CPU CFS|of CPUs|--cpus|`cpu`|cpu\.(max|cfs)": ("--cpus=",),
+    r"`memory`|memory\.(max|swap|limit|memsw)": ("--memory=", "--memory-swap="),
+    r"`pids`|pids\.max": ("--pids-limit=",),
+}
+"""What an engine says when it cannot set a limit, as rootless ones often cannot, and the options
+for that limit. The supervisor bounds gforth's memory, processes and time by itself."""
 
-def container_launcher(config: GradingConfig, pull_seconds: float) -> tuple[Launcher, str]:
-    """How to start a container, and the digest of its image. 0 seconds means never to pull."""
-    sandbox = config.sandbox
-    engine = _find_engine(sandbox.engine)
-    image_id, digest = _inspect(engine, sandbox.image) or _pull(engine, config, pull_seconds)
-    memory = f"{int(sandbox.memory_gb * 1024)}m"
-    scratch = f"{SCRATCH}:rw,exec,nosuid,mode=1777,size={int(sandbox.disk_size_gb * 1024)}m"
-    options = [
-        *("--rm", "--interactive", "--init=false", "--pull=never", "--log-driver=none"),
-        *("--network=none", "--ipc=none", "--read-only", f"--tmpfs={scratch}"),
-        *(f"--user={NOBODY}:{NOBODY}", "--cap-drop=ALL", "--security-opt=no-new-privileges"),
-        # A first process ignores SIGTERM, and would hold up an engine that is shutting down.
-        "--stop-signal=SIGKILL",
-        *("--pids-limit=64", f"--cpus={sandbox.cpu_cores:g}"),
-        *(f"--memory={memory}", f"--memory-swap={memory}"),
-        *(f"--label={label}" for label in (LABEL, *config.sandbox_labels)),
-        *(["--read-only-tmpfs=false"] if _is_podman(engine) else []),
-        "--entrypoint=/bin/sh",
-    ]
-    arguments = supervisor_arguments("gforth", sandbox)
+logger = logging.getLogger(__name__)
 
-    def launch() -> Launch:
+
+class Containers:
+    """The `Place` that is a container for each sandbox. 0 seconds means never to pull."""
+
+    gforth = "gforth"
+
+    def __init__(self, config: GradingConfig, pull_seconds: float) -> None:
+        sandbox = config.sandbox
+        self._engine = engine = _find_engine(sandbox.engine)
+        found = _inspect(engine, sandbox.image) or _pull(engine, config, pull_seconds)
+        self._image_id, self.image_digest = found
+        memory = f"{int(sandbox.memory_gb * 1024)}m"
+        scratch = f"{SCRATCH}:rw,exec,nosuid,mode=1777,size={int(sandbox.disk_size_gb * 1024)}m"
+        self._options = [
+            *("--rm", "--interactive", "--init=false", "--pull=never", "--log-driver=none"),
+            *("--network=none", "--ipc=none", "--read-only", f"--tmpfs={scratch}"),
+            *(f"--user={NOBODY}:{NOBODY}", "--cap-drop=ALL", "--security-opt=no-new-privileges"),
+            # A first process ignores SIGTERM, and would hold up an engine that is shutting down.
+            "--stop-signal=SIGKILL",
+            *("--pids-limit=64", f"--cpus={sandbox.cpu_cores:g}"),
+            *(f"--memory={memory}", f"--memory-swap={memory}"),
+            *(f"--label={label}" for label in (LABEL, *config.sandbox_labels)),
+            *(["--read-only-tmpfs=false"] if _is_podman(engine) else []),
+        ]
+
+    def open(self, command: Sequence[str]) -> Channel:
         name = f"{LABEL}-{secrets.token_hex(6)}"
+        run = [self._engine, "run", f"--name={name}", *self._options, f"--entrypoint={command[0]}"]
         # By its id, the image stays the same for the whole run even if its tag is moved.
-        run = [engine, "run", f"--name={name}", *options, image_id, *arguments]
-        return Launch(run, remove=[engine, "rm", "--force", name])
+        run += [self._image_id, *command[1:]]
+        return ProcessChannel(run, remove=[self._engine, "rm", "--force", name])
 
-    return launch, digest
+    def adapt(self, problem: str) -> bool:
+        for complaint, options in _LIMITS.items():
+            refused = [option for option in self._options if option.startswith(options)]
+            if refused and re.search(complaint, problem):
+                logger.warning("The engine refuses %s, so that is left out.", " ".join(refused))
+                self._options = [option for option in self._options if option not in refused]
+                return True
+        return False
+
+    def advice(self, problem: str) -> str:
+        if "exec format error" in problem.lower():
+            return (
+                "the image is for another kind of processor; turn on the engine's emulation "
+                "(Linux: `apt install qemu-user-static`), or set `sandbox.image`"
+            )
+        if re.search(r"set[ug]id|setres[ug]id|setgroups|uid_map|sub[ug]id", problem):
+            return f"a rootless engine needs /etc/subuid and /etc/subgid to reach id {NOBODY}"
+        return "`sandbox.image` must hold a 64-bit gforth and busybox"
 
 
 def _find_engine(named: str | None) -> str:

@@ -1,5 +1,5 @@
 \ Runs one submission on gforth 0.7.3 or 0.7.9. protocol.py writes the job that follows this text
-\ in the same file, and reads the records.
+\ in the same file, and reads the packets.
 \
 \ All of it is compiled before the submission is read, into a wordlist that is never searched
 \ again. So nothing that the submission defines can change what these words mean.
@@ -22,26 +22,26 @@ variable cursor
 : bytes> ( -- addr u ) cell> cursor @ swap  dup aligned cursor +! ;
 : read-job ( -- ) source-id slurp-fid drop cursor ! ;
 
-\ ---- Records: a tag, how much has been printed, counted fields, and -1
+\ ---- Packets: a tag, how much has been printed, counted fields, and -1
 
 1 constant ready     2 constant loaded      3 constant returned   4 constant threw
 5 constant refused   6 constant unfinished  7 constant undefined  8 constant retired
 
-s" records" w/o create-file throw constant records
+s" packets" w/o create-file throw constant packets
 variable scratch
-: write ( addr u -- ) records write-file drop ;
+: write ( addr u -- ) packets write-file drop ;
 : >cell ( x -- ) scratch !  scratch cell write ;
 : >bytes ( addr u -- ) dup >cell write ;
 : >number-field ( x -- ) cell >cell >cell ;
 : written ( file -- u ) dup flush-file drop  file-position 2drop ;
-: record ( tag -- ) >cell  stdout written >cell ;
-: sent ( -- ) -1 >cell  records flush-file drop ;
+: packet ( tag -- ) >cell  stdout written >cell ;
+: sent ( -- ) -1 >cell  packets flush-file drop ;
 : stop ( -- ) sent 0 (bye) ;
 
 \ ---- Bans. The built-in loses its name to a trap, which ends the process, so CATCH is no help.
 
 variable traps  variable traps-end  variable last-trap
-: refuse ( index -- ) refused record >number-field stop ;
+: refuse ( index -- ) refused packet >number-field stop ;
 : trap ( nt index "name" -- ) create , , immediate  does> @ refuse ;
 : built-in? ( nt -- flag ) forthstart traps @ within ;
 : trap? ( nt -- flag ) traps @ traps-end @ within ;
@@ -144,7 +144,7 @@ precision constant first-precision
 : fdepth' ( -- n ) float-base @ fp@ - 1 floats / ;
 : clear ( i*x -- ) data-base @ sp!  float-base @ fp! ;
 : check-stacks ( -- ) depth' 0< -4 and throw  fdepth' 0< -45 and throw ;
-: ?finished ( -- ) state @ if unfinished record stop then ;
+: ?finished ( -- ) state @ if unfinished packet stop then ;
 
 : save-code ( -- )
     bytes> s" input" w/o create-file throw  dup >r write-file throw r> close-file throw ;
@@ -154,7 +154,7 @@ precision constant first-precision
 : find-words ( -- )
     words# @ 0 ?do
         i task-word cell+ 2@ plain-find  dup i task-word !
-        dup 0= over built-in? or swap trap? or if undefined record i >number-field stop then
+        dup 0= over built-in? or swap trap? or if undefined packet i >number-field stop then
     loop ;
 
 \ MARKER would rebuild the hash table, which costs as much as the rest of a case many times over.
@@ -201,7 +201,7 @@ variable done
     then -2 >cell ;
 variable stack#
 : send-state ( i*x -- i*x )
-    check-stacks  depth' stack# !  returned record
+    check-stacks  depth' stack# !  returned packet
     data-base @ stack# @ cells tuck - swap >bytes
     fdepth' dup floats >cell  0 ?do scratch f!  scratch 1 floats write loop
     arena 2@ >bytes
@@ -209,26 +209,26 @@ variable stack#
 
 : load-only ( -- i*x ) forget-submission load  done on  send-state ;
 : load-and-call ( -- i*x )
-    forget-submission load  find-words  decimal  loaded record sent
+    forget-submission load  find-words  decimal  loaded packet sent
     clear push-inputs call  done @ if send-state then ;
 
 : send-error ( code -- )
-    decimal <#  threw record  dup >number-field  stderr written >number-field
+    decimal <#  threw packet  dup >number-field  stderr written >number-field
     ['] doerror catch if drop then  stderr written >number-field  sent ;
 : attempt ( xt -- )
     >r clear  done off  r> catch  0 0 snippet 2!  postpone [
     ?dup if >r clear r> send-error else done @ 0= if 0 (bye) then then ;
 
 \ Hidden definitions and earlier output take room from later cases. A new process takes over.
-: worn? ( -- flag ) here traps-end @ - 262144 >  stdout written records written max 1048576 > or ;
+: worn? ( -- flag ) here traps-end @ - 262144 >  stdout written packets written max 1048576 > or ;
 variable probes#
 : main ( -- )
     read-job  sp@ data-base !  fp@ float-base !
     only forth also definitions  read-bans  newest hidden !  read-words  save-code
-    cell> probes# !  ready record sent
+    cell> probes# !  ready packet sent
     probes# @ 0= if ['] load-only attempt then
     begin probes# @ while
         read-probe  ['] load-and-call attempt  -1 probes# +!
-        worn? probes# @ and if retired record stop then
+        worn? probes# @ and if retired packet stop then
     repeat 0 (bye) ;
 main

@@ -1,4 +1,4 @@
-"""The job that driver.fs reads, and the records that it writes. Both are little-endian cells."""
+"""The job that driver.fs reads, and the packets that it writes. Both are little-endian cells."""
 
 import re
 import struct
@@ -98,8 +98,8 @@ def _counted(data: bytes) -> bytes:
     return len(data).to_bytes(CELL, "little") + data + bytes(-len(data) % CELL)
 
 
-def read_records(data: bytes) -> Iterator[Packet]:
-    """The whole records at the start of `data`. gforth may have died in the middle of one."""
+def read_packets(data: bytes) -> Iterator[Packet]:
+    """The whole packets at the start of `data`. gforth may have died in the middle of one."""
     at = 0
     try:
         while True:
@@ -113,3 +113,13 @@ def read_records(data: bytes) -> Iterator[Packet]:
             yield Packet(tag, printed, fields)
     except (struct.error, OverflowError):
         return
+
+
+def has_begun(packets: bytes) -> bool:
+    """Whether the driver got as far as the submission."""
+    first = next(read_packets(packets), None)
+    return first is not None and first.tag == Tag.READY
+
+
+EMPTY_JOB = write_job(b"", [], [], [])
+"""A job that any working sandbox passes."""

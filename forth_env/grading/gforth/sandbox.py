@@ -1,188 +1,203 @@
-"""One warm sandbox: a process that runs supervisor.sh, fed jobs through a pipe.
+"""One warm sandbox: a process that runs supervisor.sh, fed jobs through a `Channel`.
 
-A submission's time is its CPU time plus the time that it sleeps, both read from /proc inside the
-sandbox. The wall clock would also count a busy machine against it. A sandbox that stops answering
-has hung, which is a fault of the grader and not a verdict.
+A job's time is its CPU time plus the time that it sleeps, both read inside the sandbox. The wall
+clock would also count a busy machine against it.
 """
 
 import contextlib
-import os
+import math
+import re
 import secrets
-import selectors
-import subprocess
-import tempfile
-import threading
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from importlib import resources
 from typing import NamedTuple
 
 from forth_env.grading.config import SandboxConfig
+from forth_env.grading.gforth.place import SCRATCH, Place
 from forth_env.grading.verdict import GraderError
 
-SCRATCH = "/scratch"
-NOBODY = 65534
-TICK = 0.25
-"""Seconds between two questions about a running job."""
+Pause = Callable[[], None]
+
+TICK = 0.05
+"""Seconds between two calls of `pause`, and between two questions about a running job."""
 START_SECONDS = 60
 MIN_PATIENCE = 5
 _CLOCK_TICKS = 100
 _KILLED = 128 + 9
+_MARKS = 5
 
+_SUPERVISOR = resources.files(__package__).joinpath("supervisor.sh").read_text()
 # The kernel hides the memory and pipes of a process whose binary it cannot read, even from its own
-# user. That keeps the supervisor safe from gforth without giving it any privilege.
-_BOOTSTRAP = f"""cp /bin/sh {SCRATCH}/sh && chmod 111 {SCRATCH}/sh &&
-exec {SCRATCH}/sh -c "$0" supervisor "$@" """
+# user. That keeps the supervisor safe from gforth without giving it any privilege. Some emulators
+# cannot run such a binary, and some folders allow none.
+_BOOTSTRAP = f"""
+if [ $$ = 1 ] && [ -d {SCRATCH} ]; then folder={SCRATCH}
+else folder=$(mktemp -d -p {SCRATCH} 2>/dev/null || mktemp -d) || exit 1; fi
+cd "$folder" || exit 1
+{{ cp /bin/sh sh && chmod 111 sh && ./sh -c :; }} 2>/dev/null && shell=./sh || shell=/bin/sh
+exec $shell -c "$0" supervisor "$@"
+"""
 
 
-@dataclass(frozen=True)
-class Launch:
-    """How to start one sandbox, and how to remove it if it will not end by itself."""
-
-    command: Sequence[str]
-    remove: Sequence[str] = ()
+class Fault(GraderError):
+    """A job gave no reply. Another sandbox may do better."""
 
 
-Launcher = Callable[[], Launch]
+class Breach(Fault):
+    """A fault that the job itself could have caused, since the sandbox is still there."""
 
 
 class Reply(NamedTuple):
-    records: bytes
+    packets: bytes
     output: bytes
     messages: bytes
     timed_out: bool
+    seconds: float
+    """Of CPU and of sleep, gforth's start included."""
 
-
-def supervisor_arguments(gforth: str, config: SandboxConfig) -> list[str]:
-    """The arguments for /bin/sh inside the sandbox."""
-    script = resources.files(__package__).joinpath("supervisor.sh").read_text()
-    # With half of the memory, `allocate` fails before the kernel has to kill anything.
-    kibibytes = int(config.memory_gb * 2**20 / 2)
-    # The CPU limit only matters if nobody is left to ask for the job's end.
-    return ["-c", _BOOTSTRAP, script, gforth, str(kibibytes), str(2 * config.command_timeout + 5)]
+    @property
+    def complaint(self) -> str:
+        """The start of gforth's messages, on one line."""
+        return " ".join(self.messages[:500].decode(errors="replace").split()) or "it said nothing"
 
 
 class Sandbox:
-    """For one thread at a time. Setting `cancel` makes a `run` under way raise."""
+    """For one thread at a time."""
 
-    def __init__(self, launch: Launch, config: SandboxConfig, cancel: threading.Event) -> None:
-        self._launch = launch
-        self._cancel = cancel
-        self._timeout = config.command_timeout
+    def __init__(self, place: Place, config: SandboxConfig) -> None:
+        # With half of the memory, `allocate` fails before the kernel has to kill anything.
+        kibibytes = int(config.memory_gb * 2**20 / 2)
+        command = ["/bin/sh", "-c", _BOOTSTRAP, _SUPERVISOR, str(kibibytes), place.gforth]
+        with _as_fault():
+            self._channel = place.open(command)
+        self._patience = max(config.command_timeout, MIN_PATIENCE)
         self._retire_at = time.monotonic() + 60 * config.timeout_minutes
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        # In a session of its own it gets no Ctrl-C, and ends cleanly when its input does.
-        self._process = subprocess.Popen(
-            launch.command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            bufsize=0,
-            start_new_session=True,
-        )
-        assert self._process.stdin and self._process.stdout
-        self._input, self._output = self._process.stdin, self._process.stdout
-        os.set_blocking(self._input.fileno(), False)
-        self._unsent = b""
         self._received = bytearray()
         self._started = False
+        self._mark: bytes | None = None
+        """Of the job whose reply has yet to come."""
+        self._cpu = 0.0
+        """Seconds that all jobs so far have computed."""
 
     @property
-    def usable(self) -> bool:
-        return self._process.poll() is None and time.monotonic() < self._retire_at
+    def busy(self) -> bool:
+        return self._mark is not None
 
-    def run(self, job: bytes) -> Reply:
+    @property
+    def old(self) -> bool:
+        return time.monotonic() >= self._retire_at
+
+    def run(self, job: bytes, seconds: float, pause: Pause) -> Reply:
+        """Run a job for at most so long. An exception from `pause` kills it, and is passed on."""
         if not self._started:
-            self._await_start()
-        mark = secrets.token_hex(16).encode()
+            self._await_start(pause)
         self._received.clear()
-        self._unsent = b"%s %d\n%s" % (mark, len(job), job)
-        timed_out = self._await_reply(mark)
-        _, status, records, output, messages, _ = bytes(self._received).split(mark)
-        if int(status) == _KILLED and not timed_out:
-            raise GraderError("gforth was killed from outside, perhaps for lack of memory")
-        # Each part starts with the line end of the mark before it.
-        return Reply(records[1:], output[1:], messages[1:], timed_out)
-
-    def _await_start(self) -> None:
-        silence = 0.0
-        while b"up\n" not in self._received:
-            silence += 0 if self._exchange() else TICK
-            if silence > START_SECONDS:
-                raise GraderError(f"the sandbox did not start within {START_SECONDS} s")
-        self._started = True
-
-    def _await_reply(self, mark: bytes) -> bool:
-        """Watch the job until its reply is whole, and say whether it ran out of time."""
-        patience = max(self._timeout, MIN_PATIENCE)
-        silence = waited = 0.0
-        timed_out = False
-        while not (self._received.endswith(mark + b"\n") and self._received.count(mark) == 5):
-            if self._exchange():
-                silence = 0
-                continue
-            silence += TICK
-            waited += TICK
-            if silence > patience:
-                raise GraderError(f"the sandbox did not answer for {patience} s")
-            if waited > 40 * patience:
-                raise GraderError(f"gforth got too little CPU to finish in {waited:.0f} s")
-            if mark not in self._received and not self._unsent:
-                timed_out = _seconds_used(bytes(self._received)) >= self._timeout
-                self._unsent = b"k\n" if timed_out else b"\n"
-                self._send()
-        return timed_out
-
-    def _exchange(self) -> bool:
-        """Send and receive what the pipes allow within a tick, and say whether anything moved."""
-        if self._cancel.is_set():
-            raise GraderError("the grader was closed")
-        with selectors.PollSelector() as selector:
-            selector.register(self._output, selectors.EVENT_READ)
-            if self._unsent:
-                selector.register(self._input, selectors.EVENT_WRITE)
-            ready = [key.fileobj for key, _ in selector.select(TICK)]
-        if self._input in ready:
-            self._send()
-        if self._output in ready:
-            data = self._output.read(1 << 16)
-            if not data:
-                raise self._ended()
-            self._received += data
-        return bool(ready)
-
-    def _send(self) -> None:
+        self._mark = secrets.token_hex(16).encode()
+        self._send(b"%s %d %d\n%s" % (self._mark, len(job), 2 * math.ceil(seconds) + 5, job))
         try:
-            self._unsent = self._unsent[self._input.write(self._unsent) or 0 :]
-        except BrokenPipeError:
-            raise self._ended() from None
-
-    def _ended(self) -> GraderError:
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(1)
-        self._log.seek(0)
-        said = " ".join(self._log.read(2000).decode(errors="replace").split())
-        return GraderError(f"the sandbox ended with status {self._process.returncode}: {said}")
+            return self._await_reply(seconds, pause, self._patience)
+        except Fault:
+            raise
+        except BaseException:
+            # Killing only the job keeps the sandbox warm. If that takes long it stays `busy`.
+            with contextlib.suppress(Fault):
+                self._await_reply(0, lambda: None, patience=0.5)
+            raise
 
     def close(self) -> None:
-        self._input.close()
-        self._output.close()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(2)
-        if self._process.returncode != 0:
-            self._process.kill()
-            self._process.wait()
-            if self._launch.remove:
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    subprocess.run(self._launch.remove, capture_output=True, timeout=10)
-        self._log.close()
+        self._channel.close()
+
+    def _await_start(self, pause: Pause) -> None:
+        silence = 0.0
+        while b"up\n" not in self._received:
+            pause()
+            silence += 0 if self._receive() else TICK
+            if silence > START_SECONDS:
+                raise Fault(f"the sandbox did not start within {START_SECONDS} s")
+        self._started = True
+
+    def _await_reply(self, seconds: float, pause: Pause, patience: float) -> Reply:
+        mark, watch = self._mark, _Stopwatch()
+        assert mark
+        silence = waited = 0.0
+        killed = False
+        while not (self._received.endswith(mark + b"\n") and self._received.count(mark) == _MARKS):
+            pause()
+            if heard := self._receive():
+                silence = 0
+            else:
+                silence, waited = silence + TICK, waited + TICK
+            if silence > patience:
+                raise Breach(f"the sandbox did not answer for {patience} s")
+            if waited > 40 * max(patience, seconds):
+                raise Fault(f"gforth got too little CPU to finish in {waited:.0f} s")
+            if killed or mark in self._received:
+                continue
+            # Anything sent before the job runs could be read as a part of it.
+            if watch.read(self._received) and (killed := watch.seconds >= seconds):
+                self._send(b"k\n")
+            elif not heard and watch.may_ask():
+                self._send(b"\n")
+        self._mark = None
+        return self._reply(mark, watch, seconds, killed)
+
+    def _reply(self, mark: bytes, watch: "_Stopwatch", seconds: float, killed: bool) -> Reply:
+        _, ending, packets, output, messages, _ = bytes(self._received).split(mark)
+        times = [60 * int(m) + float(s) for m, s in re.findall(rb"(\d+)m *([\d.]+)s", ending)]
+        before, self._cpu = self._cpu, sum(times[2:])
+        stopped = int(ending.split()[0]) == _KILLED
+        used = max(self._cpu - before, watch.computing) + watch.asleep
+        if stopped and not killed and used < seconds:
+            raise Breach("gforth was killed from outside, perhaps for lack of memory")
+        # Each part starts with the line end of the mark before it.
+        return Reply(packets[1:], output[1:], messages[1:], stopped, used)
+
+    def _send(self, data: bytes) -> None:
+        with _as_fault():
+            self._channel.send(data)
+
+    def _receive(self) -> bool:
+        with _as_fault():
+            data = self._channel.receive(TICK)
+        self._received += data
+        return bool(data)
 
 
-def _seconds_used(answers: bytes) -> float:
-    """CPU time and sleep, from one line of /proc/PID/stat for each tick so far."""
-    stats = [line.rpartition(b")")[2].split() for line in answers.split(b"\n")[:-1]]
-    stats = [fields for fields in stats if len(fields) > 12]
-    asleep = sum(fields[0] in b"ST" for fields in stats)
-    computing = (int(stats[-1][11]) + int(stats[-1][12])) / _CLOCK_TICKS if stats else 0
-    return computing + asleep * TICK
+class _Stopwatch:
+    """A running job's time, from its lines of /proc/PID/stat."""
+
+    def __init__(self) -> None:
+        self.computing = self.asleep = 0.0
+        self._read = 0
+        self._awaited = True
+        self._last = time.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return self.computing + self.asleep
+
+    def read(self, received: bytearray) -> bool:
+        """Take in the new answers, and say whether the job is known to run."""
+        while (end := received.find(b"\n", self._read)) >= 0:
+            fields = received[self._read : end].rpartition(b")")[2].split()
+            now = time.monotonic()
+            if len(fields) > 12:
+                self.computing = (int(fields[11]) + int(fields[12])) / _CLOCK_TICKS
+                # One glimpse says little about a long gap, such as a stall of this process.
+                self.asleep += min(now - self._last, 10 * TICK) * (fields[0] in b"ST")
+            self._read, self._last, self._awaited = end + 1, now, False
+        return self._read > 0
+
+    def may_ask(self) -> bool:
+        """Whether the last question has been answered. If so, the next is now awaited."""
+        answered, self._awaited = not self._awaited, True
+        return answered
+
+
+@contextlib.contextmanager
+def _as_fault() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Fault(str(error)) from error

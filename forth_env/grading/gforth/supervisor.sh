@@ -1,47 +1,63 @@
-# The first process of a sandbox. It needs only a POSIX shell, head, cat and rm. It runs one job
-# at a time until its input ends, so the sandbox ends with the process that started it.
+# Runs one job at a time until its input ends, so a sandbox ends with the process that started it.
+# It needs only a POSIX shell, head, cat and rm, and starts in an empty folder of its own.
 #
-# Arguments: the gforth binary, and its limits on memory (KiB) and CPU (seconds).
-# In:  "MARK SIZE", then SIZE bytes. While the job runs, an empty line asks for gforth's line of
-#      /proc, and "k" kills it.
-# Out: the answers to those questions; then the exit status, the records, gforth's output and its
-#      messages, each followed by MARK, which gforth never learns.
+# Arguments: gforth's limit on memory in KiB, then the command that starts gforth.
+# In:  "MARK SIZE SECONDS", then SIZE bytes. Once the job runs, an empty line asks for gforth's line
+#      of /proc, and "k" kills it. SECONDS of CPU end a job that nobody is left to kill.
+# Out: "running", and the answers to those questions. Then MARK, which gforth never learns, and four
+#      parts that each end with it: the exit status with `times`, the packets, gforth's output, and
+#      its messages.
 
-# Outside a PID namespace of its own, "kill -9 -1" would end all of the user's processes.
-[ $$ = 1 ] || { echo "the supervisor is not the first process of its sandbox" >&2; exit 1; }
-
-gforth=$1 memory=$2 cpu=$3
-export HOME=/scratch LANG=C.UTF-8 GFORTH_ENV=off
-cd /scratch && rm sh || exit 1
+memory=$1
+shift
+folder=$PWD
+export HOME="$folder" LANG=C.UTF-8 GFORTH_ENV=off
+rm -f sh
+if [ $$ = 1 ]; then queues='/dev/mqueue/*'; else queues= && trap 'cd / && rm -rf "$folder"' EXIT; fi
+trap 'exit 1' PIPE
 exec 3<&0
+
+confine() {
+    ulimit -c 0 && ulimit -f 16384 && ulimit -v "$memory" &&
+        { ulimit -u "$processes" 2>/dev/null || ulimit -p "$processes"; }
+}
+
+# gforth needs no other process. An emulator under it needs threads, which count as processes.
+# If nothing helps, the first job shows what is wrong.
+starts() { (confine && exec "$@" -e bye) </dev/null >/dev/null 2>&1; }
+for processes in 0 64 4096 0; do
+    starts "$@" 2>/dev/null && break
+done
 echo up
 
-while read -r mark size; do
+while read -r mark size seconds; do
     [ -n "$size" ] || continue
     head -c "$size" >job.fs
-    (
-        ulimit -c 0 && ulimit -f 16384 && ulimit -v "$memory" && ulimit -t "$cpu" &&
-            { ulimit -u 0 2>/dev/null || ulimit -p 0; } &&
-            exec "$gforth" job.fs
-    ) </dev/null >output 2>messages 3<&- &
+    (confine && ulimit -t "$seconds" && exec "$@" job.fs) </dev/null >output 2>messages 3<&- &
     job=$!
     (
         # If the reader has gone, an answer must not end this before it has killed the job.
         trap '' PIPE
+        echo running
         while read -r order && [ -z "$order" ]; do
             read -r line <"/proc/$job/stat"
             echo "$line"
         done
         kill -9 "$job"
     ) <&3 2>/dev/null &
+    watcher=$!
     wait "$job" 2>/dev/null
     status=$?
-    kill -9 -1 2>/dev/null
+    # Only the first process of a PID namespace knows that all the others are its own.
+    if [ $$ = 1 ]; then kill -9 -1; else kill -9 "$watcher"; fi 2>/dev/null
     wait 2>/dev/null
-    # The job may have filled the scratch space.
-    : >job.fs
-    echo "$mark" >mark || exit 1
-    echo "$mark$status$mark"
-    cat records mark output mark messages mark 2>/dev/null
-    rm -rf ./* ./.[!.]* ./..?* /dev/mqueue/* || exit 1
+    echo "$mark$status"
+    times
+    # The job may have filled the folder, or put anything in the place of a file.
+    if true >job.fs && [ ! -e mark ] && echo "$mark" >mark; then
+        cat mark packets mark output mark messages mark
+    else
+        printf '%s\n' "$mark" "$mark" "$mark" "$mark"
+    fi 2>/dev/null
+    rm -rf ./* ./.[!.]* ./..?* $queues || exit 1
 done
