@@ -128,6 +128,11 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
         sizes = [r.choice((9, 99, 999)) for _ in range(r.between(shortest, longest))]
         return [r.between(-size // 3, size) for size in sizes]
 
+    def temptation(rule: _Rule) -> list[int]:
+        """Values under which it would pay to break this rule."""
+        special = {rule.a: 999, rule.b: 900 if rule.barred else -500}
+        return [special.get(item, -1) for item in range(count)]
+
     reference = lines(
         plan.code.declarations,
         definition(
@@ -154,7 +159,11 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
         oracle=oracle,
         inputs=lambda r: values(r, count, count + 12),
         examples=[values(r, count + extra, count + extra) for extra in (0, 1)],
-        edges=[[-1] * count, *(values(r, longest, longest) for _ in range(4))],
+        edges=[
+            [-1] * count,
+            *(values(r, longest, longest) for _ in range(3)),
+            *map(temptation, rules),
+        ],
         budget=budget,
         limits=room_for(budget),
     )

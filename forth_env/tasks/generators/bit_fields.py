@@ -9,6 +9,8 @@ from forth_env.tasks.draw import Draw
 from forth_env.tasks.generators._draft import Draft, bullets, definition, lines
 
 CATEGORY = "bit-manipulation"
+LIMIT = 15
+"""Further fields would be too narrow to twist."""
 
 
 class _Twist(NamedTuple):
@@ -34,7 +36,7 @@ def _twist(r: Draw, difficulty: int, width: int) -> _Twist:
             lambda bits: bits[::-1],
         ),
     )
-    return r.choice(twists[difficulty // 4 : difficulty])
+    return r.choice(twists[min(difficulty // 4, 1) : difficulty])
 
 
 def _place(r: Draw, widths: list[int], size: int) -> list[int]:
@@ -48,8 +50,8 @@ def _place(r: Draw, widths: list[int], size: int) -> list[int]:
 
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
-    size = (24, 32, 40, 64, 64)[difficulty - 1]
-    widths = [r.between(2, 8) for _ in range(difficulty + 1)]
+    size = (24, 32, 40, 64, 64)[min(difficulty, 5) - 1]
+    widths = [r.between(2, min(8, 64 // (difficulty + 1))) for _ in range(difficulty + 1)]
     twists = [_twist(r, difficulty, width) for width in widths]
     fields = sorted(
         zip(_place(r, widths, size), _place(r, widths, size), widths, twists, strict=True)

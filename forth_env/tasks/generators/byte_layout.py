@@ -7,6 +7,7 @@ from forth_env.tasks.draw import Draw
 from forth_env.tasks.generators._draft import Draft, bullets, definition, lines
 
 CATEGORY = "variables-and-memory"
+LIMIT = 40
 
 
 class _Field(NamedTuple):
@@ -35,15 +36,17 @@ class _Field(NamedTuple):
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
     usual = r.chance(0.5)
+    count = max(3 + difficulty // 2, difficulty)
+    optional = range(1, difficulty - 2)
     fields = [
         _Field(
             gap=r.choice((0, 2, 3, 4, 5, 6)),
-            width=r.between(1, 3 + difficulty - (difficulty == 5)),
+            width=r.between(1, min(3 + difficulty, 7)),
             big=r.chance(0.5) if difficulty >= 2 else usual,
             is_signed=difficulty >= 3 and r.chance(0.6),
-            flag=r.between(0, 7) if 1 <= i <= difficulty - 3 else None,
+            flag=r.between(0, 7) if i in optional else None,
         )
-        for i in range(3 + difficulty // 2)
+        for i in range(count)
     ]
     size = sum(field.gap + field.width for field in fields)
 

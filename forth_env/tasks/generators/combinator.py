@@ -13,6 +13,8 @@ from forth_env.tasks.generators._formula import (
 )
 
 CATEGORY = "forth-idioms"
+LIMIT = 20
+"""Much deeper calls could overflow a cell."""
 
 _UNARY = Operator("{1}({0})", "execute", lambda x, f: f(x))
 _BINARY = Operator("{2}({0}, {1})", "execute", lambda x, y, f: f(x, y))
@@ -28,6 +30,7 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
     unary, binary = "fg", "hm"[: 1 + (difficulty >= 4)]
     names = r.shuffled([*values, *unary, *binary])
     terms = [Term(name) for name in [*values, *r.shuffled(values)[: difficulty // 2]]]
+    terms += [Term(r.choice(values)) for _ in range(5, difficulty)]
     calls = [*unary, *r.text(difficulty // 2, (difficulty + 1) // 2, unary)]
     calls += (binary * len(terms))[: len(terms) - 1]
     for token in r.shuffled(calls):
@@ -63,5 +66,5 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
         oracle=oracle,
         inputs=lambda r: small(r, len(names)),
         snippet=snippet,
-        banned=[*bans.LOCALS * (difficulty >= 3), *bans.MEMORY * (difficulty == 5)],
+        banned=[*bans.LOCALS * (difficulty >= 3), *bans.MEMORY * (difficulty >= 5)],
     )

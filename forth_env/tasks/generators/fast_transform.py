@@ -12,7 +12,7 @@ from forth_env.tasks.generators._draft import Draft, definition, lines
 
 CATEGORY = "arithmetic"
 WORD = "transform"
-LIMIT = 24
+LIMIT = 20
 
 _PERCENTS = (260, 220, 190, 165, 145, 130, 118, 110, 105, 102)
 _BLOCKS = 48
@@ -29,7 +29,7 @@ def _mix(r: Draw, circuit: Circuit, a: int, b: int, difficulty: int) -> tuple[in
 
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
-    size = 6 + 2 * ((difficulty + 1) // 2)
+    size = 6 + 2 * max((difficulty + 1) // 2, min(difficulty - 2, 3 + difficulty // 2))
     circuit = Circuit()
     nodes = [circuit.node("input", k) for k in range(size)]
     partners: set[frozenset[int]] = set()

@@ -7,6 +7,7 @@ from forth_env.tasks.generators._draft import Draft, bullets, definition, lines
 from forth_env.tasks.generators._formula import Operator
 
 CATEGORY = "bit-manipulation"
+LIMIT = 40
 
 
 def _step(r: Draw, difficulty: int, width: int) -> Operator:
@@ -39,7 +40,7 @@ def _step(r: Draw, difficulty: int, width: int) -> Operator:
 
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
-    width = 64 if difficulty == 5 else r.between(8, 12 * difficulty + 4)
+    width = 64 if difficulty >= 5 else r.between(8, 12 * difficulty + 4)
     start = r.between(0, 2 ** min(width, 32) - 1)
     steps = [_step(r, difficulty, width) for _ in range(difficulty)]
 

@@ -7,6 +7,8 @@ from forth_env.tasks.draw import Draw
 from forth_env.tasks.generators._draft import Draft, definition
 
 CATEGORY = "stack-manipulation"
+LIMIT = 40
+"""There are 26 letters to name the items."""
 
 _BANS = (
     (),
@@ -30,7 +32,7 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
         reference=definition(word, effect, *body),
         oracle=lambda *items: tuple(items[before.index(name)] for name in after),
         inputs=lambda r: tuple(r.between(-999, 999) if r.chance(0.9) else r.cell() for _ in before),
-        banned=_BANS[difficulty - 1],
+        banned=_BANS[min(difficulty, 5) - 1],
     )
 
 

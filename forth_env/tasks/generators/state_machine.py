@@ -9,10 +9,11 @@ from forth_env.tasks.generators._formula import (
 )
 
 CATEGORY = "conditionals"
+LIMIT = 30
 
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
-    states = 2 + difficulty // 2 + (difficulty == 5)
+    states = 2 + difficulty // 2 + (difficulty >= 5)
     letters = "ab" if difficulty < 3 else "abc"
     # Some letter leads from each state to the next, so that none is out of reach.
     onward = [r.choice(letters) for _ in range(states)]
@@ -25,6 +26,10 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
         for letter in letters
     }
 
+    longest = max(12, states + 4)
+    # Random strings seldom reach the far states of a large machine.
+    tours = ["".join(onward[:state]) + letter for state, letter in moves] * (difficulty > 5)
+
     def oracle(text: str) -> tuple[int, int]:
         x, state = 1, 0
         for letter in text:
@@ -34,15 +39,15 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
 
     return Draft(
         description=lines(
-            f"( addr u -- x state ) Start in state 0 with x = 1, and read a string of 0 to 12"
-            f" letters, all from '{letters}'. Leave the final x and state.",
+            "( addr u -- x state ) Start in state 0 with x = 1, and read a string of 0 to"
+            f" {longest} letters, all from '{letters}'. Leave the final x and state.",
             bullets(
                 [
                     f"in state {state}, on {letter}: x becomes {action('x')}; go to state {target}"
                     for (state, letter), (target, action) in moves.items()
                 ]
             ),
-            NOTATION,
+            "Arithmetic wraps at 64 bits. " * (difficulty > 5) + NOTATION,
         ),
         reference=lines(
             *(
@@ -60,8 +65,8 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
             ),
         ),
         oracle=oracle,
-        inputs=lambda r: r.text(1, 12, letters),
+        inputs=lambda r: r.text(1, longest, letters),
         draws=96,
-        edges=["", *letters],
+        edges=["", *letters, *tours, *(tour + letters for tour in tours)],
         banned=bans.BRANCHES if difficulty >= 4 else (),
     )

@@ -7,6 +7,8 @@ from forth_env.tasks.draw import Draw
 from forth_env.tasks.generators._draft import Draft, bullets, definition, lines
 
 CATEGORY = "conditionals"
+LIMIT = 15
+"""More bands might not fit below 999 units."""
 
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
@@ -18,7 +20,7 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
     percent = r.between(3, 45) * (difficulty >= 3)
     threshold = r.choice(starts[1:])
     floor = r.between(20, 150) * (difficulty >= 2)
-    coin = r.choice((5, 10, 25)) if difficulty == 5 else 1
+    coin = r.choice((5, 10, 25)) if difficulty >= 5 else 1
 
     def oracle(units: int) -> int:
         price = sum(

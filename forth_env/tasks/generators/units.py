@@ -8,6 +8,8 @@ from forth_env.tasks.draw import Draw
 from forth_env.tasks.generators._draft import Draft, bullets, definition, lines
 
 CATEGORY = "number-formatting"
+LIMIT = 20
+"""The names of units run out."""
 
 _NAMES = (
     "bale",
