@@ -179,3 +179,15 @@ here 0 5 move
   \ gforth {"stack": [-9]}
 : t 7 0 ! ; 1 ' t catch
   \ gforth {"stack": [1, -9]}
+
+\ gforth: Alignment fills the gap with blanks
+here 1 c, align 1+ c@
+  \ gforth {"stack": [32]}
+create txt 3 allot : t ; txt 3 + c@
+  \ gforth {"stack": [32]}
+here 1 c, falign 1+ c@  here 1 c, maxalign 1+ c@  here 1 c, sfalign 1+ c@
+  \ gforth {"stack": [32, 32, 32]}
+: t s" a" ; t + c@
+  \ gforth {"stack": [32]}
+align here 1 c, wordlist drop 1+ c@
+  \ gforth {"stack": [32]}

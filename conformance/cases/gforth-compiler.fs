@@ -377,3 +377,42 @@ rectype-null
 \ gforth: reveal is not immediate
 : t reveal t ;
   \ gforth {"throw": -13}
+
+\ gforth: The end of a source, and what parts names
+: rest begin refill 0= until ; rest
+  1 2 3
+  \ gforth {"stack": []}
+: rest refill source nip >in @ sourceline# ; rest 7 8
+  \ gforth {"stack": [0, 0, 0, 2]}
+1 ( never closed
+  2 3
+  \ gforth 0.7.3 {"output": "warning: ')' missing\n", "stack": [1]}
+  \ gforth 0.7.9 {"stack": [1]}
+s" [else]" evaluate 1 2 [then] 3
+  \ gforth 0.7.3 {"stack": [3]}
+  \ gforth 0.7.9 {"stack": [1, 2, 3]}
+s" 0 [if] 1" evaluate 2
+  3 [then] 4
+  \ gforth 0.7.3 {"stack": [4]}
+  \ gforth 0.7.9 {"stack": [2, 3, 4]}
+s\" 1\x002" evaluate
+  \ gforth {"throw": -13}
+s\" 1 \x1a 2" evaluate
+  \ gforth {"throw": -13}
+s\" 1\v2\f3" evaluate
+  \ gforth {"stack": [1, 2, 3]}
+
+\ gforth: The environment's word list
+environment-wordlist >order max-n floored max-d /hold gforth type
+  \ gforth 0.7.3 {"output": "0.7.3", "stack": [9223372036854775807, -1, -1, 9223372036854775807, 130]}
+  \ gforth 0.7.9 {"output": "000.007.009_20260819", "stack": [9223372036854775807, -1, -1, 9223372036854775807, 130]}
+s" max-u" environment-wordlist search-wordlist drop execute
+  \ gforth {"stack": [-1]}
+s" tools-ext" environment? s" x:synonym" environment? s" max-xchar" environment?
+  \ gforth 0.7.3 {"stack": [-1, -1, 0, 0]}
+  \ gforth 0.7.9 {"stack": [-1, -1, -1, 1114111, -1]}
+has? floating has? no-such-thing s" max-char" $has?
+  \ gforth {"stack": [-1, 0, 255]}
+version-string type
+  \ gforth 0.7.3 {"output": "0.7.3"}
+  \ gforth 0.7.9 {"output": "0.7.9_20260819"}

@@ -381,3 +381,26 @@ s" hello" 2 /string -1 safe/string type
 s" plain" pad 3 substitute . type
   \ gforth 0.7.3 {"throw": -13}
   \ gforth 0.7.9 {"output": "-78 pla"}
+
+\ gforth: A failed conversion gives what it had read
+s" 12x" s>number?  s" -7 " s>number?  s" $1fx" s>number?  s" 1.2.3x4" s>number?
+  \ gforth {"stack": [12, 0, 0, 7, 0, 0, 31, 0, 0, 123, 0, 0]}
+s" 'ab" s>number?  s" 1_2x" s>number?  s" .5x" s>number?  s" x" s>number?
+  \ gforth 0.7.3 {"stack": [97, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0]}
+  \ gforth 0.7.9 {"stack": [97, 0, 0, 12, 0, 0, 5, 0, 0, 0, 0, 0]}
+s" 12x" s>number
+  \ gforth {"stack": [12, 0]}
+
+\ gforth: A word that stops early does not read the rest
+s"  a" s" x" s+ drop 99 bl skip nip
+  \ gforth {"stack": [98]}
+s" ab c" drop -1 bl scan nip  s"   x" drop -1 bl skip nip
+  \ gforth {"stack": [-3, -3]}
+s" abc" drop -1 s" abd" compare
+  \ gforth {"stack": [-1]}
+s" abc" drop 99999999999 s" c" search nip nip
+  \ gforth {"stack": [-1]}
+s" abc" drop 99999999999 s" ab" string-prefix?
+  \ gforth {"stack": [-1]}
+0 5 bl scan
+  \ gforth {"throw": -9}

@@ -58,6 +58,20 @@ def integer(text: bytes, base: int, dialect: Dialect) -> tuple[int, int] | None:
     return -value if bool(outer) != bool(inner) else value, places
 
 
+def leading_digits(text: bytes, base: int, dialect: Dialect) -> int:
+    """What gforth has read of a text, without its sign, when it finds that it is no number."""
+    match = _INTEGER.fullmatch(text)
+    assert match
+    _, prefix, _, digits = match.groups()
+    if not prefix and digits[:1] == b"'":
+        return ord(digits[1:].decode(errors="replace")[:1] or "\0")
+    if dialect.loose_digits:
+        digits = digits.replace(b"_", b"")
+    elif digits[:1] == b".":
+        return 0
+    return accumulate(0, digits.replace(b".", b""), _PREFIXES.get(prefix, base))[0]
+
+
 def _character(text: bytes, negative: bool) -> tuple[int, int] | None:
     chars = text.decode(errors="surrogateescape")
     if not chars or chars[1:] not in ("", "'"):

@@ -16,7 +16,7 @@ import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from pyforth.vm.dialect import recorded_names
+from pyforth.vm.dialect import DIALECTS, Dialect, recorded_names
 from pyforth.vm.dictionary import (
     COMPILED_IS,
     ENVIRONMENT,
@@ -50,6 +50,8 @@ class Declaration(NamedTuple):
 
 
 DECLARATIONS: list[Declaration] = []
+QUERIES: list[tuple[Word, Callable[[Dialect], bool]]] = []
+"""The words of the environment's list, each with a test for the dialects that have it."""
 _BY_TOKEN: dict[int, Word] = {}
 _BY_NAME: dict[str, Word] = {}
 
@@ -150,7 +152,8 @@ def builtins(dialect: str) -> Builtins:
             word = word._replace(compile_only=True)
         forth[name] = by_token[word.nt] = word
     root = {name: forth[name] for name in _ROOT_NAMES}
-    return Builtins({FORTH: forth, ROOT: root, ENVIRONMENT: {}}, by_token)
+    queries = {word.name: word for word, known in QUERIES if known(DIALECTS[dialect])}
+    return Builtins({FORTH: forth, ROOT: root, ENVIRONMENT: queries}, by_token)
 
 
 def _banned(vm: "Machine", name: bytes) -> None:

@@ -32,5 +32,5 @@ class Trust:
         The program may define it in any way, but it cannot take over a name it was not given.
         """
         earlier = self._text[: source.line_position + source.token[0]]
-        mentions = re.findall(rb"(?<![!-\xff])%s(?![!-\xff])" % re.escape(name), earlier)
+        mentions = re.findall(rb"(?<!\S)%s(?!\S)" % re.escape(name), earlier)
         return len(mentions) > self._lookups[name]

@@ -44,6 +44,10 @@ class Dialect(NamedTuple):
     comment_ends_at_newline: bool = True
     """A backslash comment in an evaluated string leaves the string's later lines."""
     char_needs_name: bool = True
+    skipping_ends_with_source: bool = True
+    """An open `[if]` or `[else]` skips only the rest of its own string or file."""
+    reports_open_comment: bool = False
+    """A file that ends inside `(` prints a warning on standard output."""
     compile_only_warns: bool = True
     """Interpreting or ticking a compile-only word is a warning, not an error."""
 
@@ -131,6 +135,8 @@ _OLDER = Dialect(
     unicode_escapes=False,
     comment_ends_at_newline=False,
     char_needs_name=False,
+    skipping_ends_with_source=False,
+    reports_open_comment=True,
     compile_only_warns=False,
     control_cells=3,
     colon_extra_cell=True,

@@ -121,8 +121,12 @@ class Machine(Processor):
     def comma(self, *cells: int) -> None:
         self.append(b"".join([cell.to_bytes(CELL, "little", signed=True) for cell in cells]))
 
-    def align(self) -> None:
-        self.dictionary.here = aligned(self.dictionary.here)
+    def align(self, size: int = CELL) -> None:
+        """Like gforth, fill the gap with blanks."""
+        dictionary = self.dictionary
+        if gap := -dictionary.here % size:
+            self.memory.write(dictionary.here, b" " * gap)
+            dictionary.here += gap
 
     @property
     def base(self) -> int:
@@ -234,7 +238,9 @@ class Machine(Processor):
         """Reserve a new word's header. Gives its token; its body starts at `here`."""
         self.charge(8 + (len(self.dictionary.search) >> 2))
         dictionary = self.dictionary
-        dictionary.advance(-dictionary.here % CELL + aligned(len(name)) + _HEADER)
+        if dictionary.here % CELL:
+            self.align()
+        dictionary.advance(aligned(len(name)) + _HEADER)
         return dictionary.here - self.dialect.body_offset
 
     def next_name(self) -> bytes:

@@ -73,6 +73,16 @@ class Memory:
         buffer, offset = self.locate(address, size)
         return bytes(buffer[offset : offset + size])
 
+    def readable(self, address: int, size: int) -> int:
+        """How many of these bytes lie before the first that has no address."""
+        try:
+            if size:
+                self.locate(address, size)
+        except Throw:
+            buffer, offset = self.locate(address, 1)
+            return len(buffer) - offset
+        return size
+
     def write(self, address: int, content: bytes) -> None:
         if not content:
             return

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pyforth.outer.trust import Trust
 
-TOKEN = re.compile(rb"[\0- ]*([!-\xff]*)")
+TOKEN = re.compile(rb"\s*(\S*)")
+"""Only what C calls white space parts names. Other control characters belong to them."""
 LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n)?")
 
 KEYBOARD_ID = 0

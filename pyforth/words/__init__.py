@@ -1,4 +1,4 @@
-"""The built-in words, one word set to a module. pyforth/registry.py shows how to add one."""
+"""The built-in words, one word set to a module. pyforth/outer/registry.py shows how to add one."""
 
 from pyforth.words import (  # noqa: F401
     arithmetic,
@@ -8,6 +8,7 @@ from pyforth.words import (  # noqa: F401
     defining,
     double,
     dynamic,
+    environment,
     exceptions,
     files,
     float_output,

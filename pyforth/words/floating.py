@@ -333,7 +333,7 @@ def falign(vm: Machine) -> None:
 @words.word("sfalign", "( -- )")
 def sfalign(vm: Machine) -> None:
     """Move here up to suit a 32-bit float."""
-    vm.dictionary.advance(-vm.dictionary.here % 4)
+    vm.align(4)
 
 
 @words.word("f,", "( F: r -- )")

@@ -1,16 +1,13 @@
 """What a program can ask of its surroundings. In a sandbox the keyboard is silent, and the clock
 and the random numbers are the same in every run."""
 
-import sys
 import time
 
 from pyforth.outer.registry import WordSet
 from pyforth.vm import errors
-from pyforth.vm.cells import MASK, MAX_INT, wrap
-from pyforth.vm.dictionary import ENVIRONMENT
-from pyforth.vm.engine import call
+from pyforth.vm.cells import MASK, wrap
 from pyforth.vm.errors import Halt, Throw
-from pyforth.vm.instructions import TWO_LITERALS, Routine
+from pyforth.vm.instructions import TWO_LITERALS
 from pyforth.vm.machine import Machine
 from pyforth.vm.source import File
 from pyforth.vm.system import Variable
@@ -143,59 +140,3 @@ def rnd(vm: Machine) -> None:
 def random(vm: Machine) -> None:
     """A random number from 0 to n-1. The sequence is the same in every run, and is not gforth's."""
     vm.push(wrap((vm.pop() & MASK) * _next_random(vm) >> 64))
-
-
-_WORD_SETS = (
-    "core core-ext block block-ext double double-ext exception exception-ext facility facility-ext "
-    "file file-ext floating floating-ext locals locals-ext memory-alloc memory-alloc-ext tools "
-    "search-order search-order-ext string string-ext floored"
-)
-_EXTENSIONS = (
-    "deferred defined ekeys extension-query fp-stack number-prefixes parse-name required structures"
-)
-
-
-def _attributes(vm: Machine) -> dict[str, list[int] | float | bytes]:
-    dialect = vm.dialect
-    newer: dict[str, list[int]] = {"max-xchar": [0x10FFFF], "xchar-maxmem": [4]}
-    return {
-        **{name: [-1] for name in _WORD_SETS.split()},
-        **{f"x:{name}": [] for name in _EXTENSIONS.split()},
-        **(newer if dialect.more_queries else {}),
-        "/counted-string": [255],
-        "/hold": [130],
-        "/pad": [84],
-        "#locals": [dialect.locals],
-        "address-unit-bits": [8],
-        "max-char": [255],
-        "max-n": [MAX_INT],
-        "max-u": [-1],
-        "max-d": [-1, MAX_INT],
-        "max-ud": [-1, -1],
-        "max-float": sys.float_info.max,
-        "stack-cells": [dialect.stack_cells],
-        "floating-stack": [dialect.stack_cells],
-        "return-stack-cells": [dialect.return_cells],
-        "wordlists": [dialect.wordlists],
-        "gforth": dialect.version,
-        "os-class": b"unix",
-        "os-type": b"linux-gnu",
-        "xchar-encoding": b"UTF-8",
-    }
-
-
-@words.word("environment?", "( addr u -- false | ... true )")
-def environment_query(vm: Machine) -> Routine:
-    """Ask about the system by name, as for MAX-N or ADDRESS-UNIT-BITS."""
-    name = vm.pop_string()
-    vm.charge(32)
-    answer = _attributes(vm).get(name.decode("latin-1").lower())
-    if word := vm.dictionary.find_in(ENVIRONMENT, name):
-        yield from call(vm, word.xt)
-    elif isinstance(answer, bytes):
-        vm.push_string(answer)
-    elif isinstance(answer, float):
-        vm.push_float(answer)
-    else:
-        vm.push(*answer or ())
-    vm.push(-(bool(word) or answer is not None))

@@ -1,4 +1,4 @@
-"""Declaring locals. pyforth/variables.py compiles their use."""
+"""Declaring locals. pyforth/outer/variables.py compiles their use."""
 
 from collections.abc import Iterator
 

@@ -11,7 +11,7 @@ from pyforth.vm.engine import call
 from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import LITERAL, TWO_LITERALS, Routine
 from pyforth.vm.machine import Machine
-from pyforth.vm.system import DPL, TO_IN, register
+from pyforth.vm.system import DPL, TO_IN, WARNINGS, register
 
 words = WordSet("parsing")
 
@@ -26,7 +26,11 @@ def paren(vm: Machine) -> None:
     """A comment up to the closing parenthesis, as for a stack effect. A space must follow it."""
     while True:
         end = vm.parse_position() + len(vm.parse(ord(")")))
-        if end < vm.source.end or not vm.refill():
+        if end < vm.source.end:
+            return
+        if not vm.refill():
+            if vm.source.file and vm.dialect.reports_open_comment and WARNINGS.get(vm.data):
+                vm.print(b"warning: ')' missing\n")
             return
 
 
@@ -239,7 +243,11 @@ def source_name(vm: Machine) -> None:
 @words.word("refill", "( -- flag )")
 def refill(vm: Machine) -> None:
     """Read the next line of the input. False if there is none."""
-    vm.push(-vm.refill())
+    source, found = vm.source, vm.refill()
+    if source.file and not found:
+        source.end, source.line = source.start, source.line + 1
+        TO_IN.set(vm.data, 0)
+    vm.push(-found)
 
 
 @words.word("save-input", "( -- x1 ... xn n )")
@@ -322,20 +330,23 @@ def convert(vm: Machine) -> None:
     vm.push(address + _accumulate(vm, address, MASK))
 
 
-def _pop_number(vm: Machine) -> tuple[int, int] | None:
+def _pop_number(vm: Machine) -> tuple[int, int, bool]:
+    """The number, its digits after a point, and whether it is all of the string."""
     text = vm.pop_string()
     vm.charge(4 + len(text))
     number = literals.integer(text, vm.base, vm.dialect)
-    DPL.set(vm.data, number[1] if number else -1)
-    return number
+    value, places = number or (literals.leading_digits(text, vm.base, vm.dialect), -1)
+    DPL.set(vm.data, places)
+    return value, places, number is not None
 
 
 @words.word("s>number? s>unumber?", "( addr u -- d flag )")
 def string_to_number(vm: Machine) -> None:
-    """Convert a string to an integer, as a double, with a flag that says whether it was one."""
-    number = _pop_number(vm)
-    vm.push_double(number[0] if number else 0)
-    vm.push(-bool(number))
+    """Convert a string to an integer, as a double, with a flag that says whether it was one. If
+    not, the double is what its first digits gave."""
+    value, _, whole = _pop_number(vm)
+    vm.push_double(value)
+    vm.push(-whole)
 
 
 @words.word("s>number", "( addr u -- d )")
@@ -348,14 +359,14 @@ def string_to_double(vm: Machine) -> None:
 @words.word("snumber?", "( addr u -- 0 | n -1 | d n )")
 def string_to_either(vm: Machine) -> None:
     """Convert a string as the interpreter does. n is -1 for a cell, and positive for a double."""
-    number = _pop_number(vm)
-    if number is None:
+    value, places, whole = _pop_number(vm)
+    if not whole:
         vm.push(0)
-    elif number[1] < 0:
-        vm.push(wrap(number[0]), -1)
+    elif places < 0:
+        vm.push(wrap(value), -1)
     else:
-        vm.push_double(number[0])
-        vm.push(number[1] + 1)
+        vm.push_double(value)
+        vm.push(places + 1)
 
 
 @words.word("digit?", "( char -- n true | false )")

@@ -4,7 +4,7 @@ import re
 
 from pyforth.outer.registry import WordSet
 from pyforth.vm.cells import wrap
-from pyforth.vm.errors import Throw
+from pyforth.vm.errors import INVALID_ADDRESS, Throw
 from pyforth.vm.instructions import APPLY, TWO_LITERALS, Routine
 from pyforth.vm.machine import Machine
 from pyforth.vm.memory import DATA_BASE
@@ -70,18 +70,47 @@ def text_at(vm: Machine, address: int, size: int) -> bytes:
     return vm.memory.read(address, size)
 
 
+# A word that stops at a match or a difference never reads the rest, so a length may be too great.
+
+
+@helper
+def head_at(vm: Machine, address: int, size: int) -> bytes:
+    try:
+        return vm.memory.read(address, size)
+    except Throw:
+        return vm.memory.read(address, vm.memory.readable(address, size))
+
+
+@helper
+def head_extent(vm: Machine, address: int, size: int) -> int:
+    return 2 + (vm.memory.readable(address, size) >> 5)
+
+
 @helper
 def ordering(first: bytes, second: bytes) -> int:
     return (first > second) - (first < second)
 
 
-def _pairwise(names: str, results: str, code: str, doc: str) -> None:
+@helper
+def require_difference(first: bytes, size1: int, second: bytes, size2: int) -> None:
+    """Fault unless the heads of two strings settle their order."""
+    shared = min(len(first), len(second))
+    if shared < min(size1, size2) and first[:shared] == second[:shared]:
+        raise Throw(INVALID_ADDRESS)
+
+
+_FAULT = f"throw({INVALID_ADDRESS})"
+_CUT = "len(a) + len(b) < u1 + u2"
+_DIFFERENT = f"if {_CUT}: require_difference(a, u1, b, u2)"
+
+
+def _pairwise(names: str, results: str, code: str, doc: str, check: str = _DIFFERENT) -> None:
     primitive(
         names,
         f"( addr1 u1 addr2 u2 -- {results} )",
-        f"a = text_at(vm, addr1, u1); b = text_at(vm, addr2, u2); {code}",
+        f"a = head_at(vm, addr1, u1); b = head_at(vm, addr2, u2); {code}; {check}",
         doc,
-        cost="extent(vm, addr1, u1) + extent(vm, addr2, u2)",
+        cost="head_extent(vm, addr1, u1) + head_extent(vm, addr2, u2)",
     )
 
 
@@ -90,7 +119,13 @@ _pairwise("capscompare", "n", "n = ordering(a.upper(), b.upper())", "Compare, ig
 _pairwise("str=", "flag", "flag = a == b", "True if two strings are equal.")
 _pairwise("str<", "flag", "flag = a < b", "True if the first string sorts before the second.")
 _pairwise("string-prefix?", "flag", "flag = a.startswith(b)", "Does string 1 start with string 2?")
-_pairwise("string-suffix?", "flag", "flag = a.endswith(b)", "Does string 1 end with string 2?")
+_pairwise(
+    "string-suffix?",
+    "flag",
+    "flag = a.endswith(b)",
+    "Does string 1 end with string 2?",
+    f"if {_CUT}: {_FAULT}",
+)
 _pairwise(
     "capsstring-prefix?",
     "flag",
@@ -98,17 +133,20 @@ _pairwise(
     "Like string-prefix?, ignoring case.",
 )
 _FOUND = "flag = at >= 0; addr3 = addr1 + at if at > 0 else addr1; u3 = u1 - at if at > 0 else u1"
+_MATCHED = f"if len(b) < u2 or (at < 0 and len(a) < u1): {_FAULT}"
 _pairwise(
     "search",
     "addr3 u3 flag",
     f"at = a.find(b); {_FOUND}",
     "Find a substring. Gives the rest of string 1 from the match and true, or all of it and false.",
+    _MATCHED,
 )
 _pairwise(
     "capssearch",
     "addr3 u3 flag",
     f"at = a.upper().find(b.upper()); {_FOUND}",
     "Like search, ignoring case.",
+    _MATCHED,
 )
 
 
@@ -122,7 +160,18 @@ def _slicing(names: str, effect: str, code: str, doc: str) -> None:
     primitive(names, effect, f"a = text_at(vm, addr, u); {code}", doc, cost="extent(vm, addr, u)")
 
 
-_REST = "( addr u char -- addr2 n )"
+def _seeking(names: str, code: str, doc: str) -> None:
+    """The code sets `at` to the offset where the word stops, or to the length of `a`."""
+    primitive(
+        names,
+        "( addr u char -- addr2 u2 )",
+        f"a = head_at(vm, addr, u); {code}; if at == len(a) < u: {_FAULT};"
+        "addr2 = addr + at; u2 = u - at",
+        doc,
+        cost="head_extent(vm, addr, u)",
+    )
+
+
 _slicing(
     "-trailing",
     "( addr u -- addr n )",
@@ -130,17 +179,14 @@ _slicing(
     "Trim the spaces from the end of a string.",
 )
 _slicing("-zeros", "( addr u -- addr n )", "n = len(a.rstrip(as_byte(48)))", "Trim trailing zeros.")
-_slicing(
+_seeking(
     "skip",
-    _REST,
-    "n = len(a.lstrip(as_byte(char))); addr2 = addr + u - n",
+    "at = len(a) - len(a.lstrip(as_byte(char)))",
     "Remove each leading occurrence of a character from a string.",
 )
-_slicing(
+_seeking(
     "scan",
-    _REST,
-    "at = a.find(char) if 0 <= char < 256 else -1; n = u - at if at >= 0 else 0;"
-    "addr2 = addr + u - n",
+    "at = a.find(char) % (len(a) + 1) if 0 <= char < 256 else len(a)",
     "Find a character: the rest of the string from its first occurrence, or length 0.",
 )
 _slicing(

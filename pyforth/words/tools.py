@@ -74,7 +74,25 @@ _CLOSERS = (b"[then]", b"[endif]")
 def _skip(
     vm: Machine, openers: tuple[bytes, ...], closers: tuple[bytes, ...], middle: bytes = b""
 ) -> None:
-    depth = 1
+    depth = _skip_here(vm, 1, openers, closers, middle)
+    inner = source = vm.source
+    if not depth or vm.dialect.skipping_ends_with_source:
+        return
+    # 0.7.3 stays in a mode that skips, and so goes on in the source that called this one.
+    try:
+        while depth and source.outer and source.outer.name:
+            vm.leave_source(source)
+            depth = _skip_here(vm, depth, openers, closers, middle)
+            source.outer_in, source = TO_IN.get(vm.data), source.outer
+    finally:
+        vm.source = inner
+        TO_IN.set(vm.data, inner.end - inner.start)
+
+
+def _skip_here(
+    vm: Machine, depth: int, openers: tuple[bytes, ...], closers: tuple[bytes, ...], middle: bytes
+) -> int:
+    """Gives how many levels are still open."""
     while depth:
         name = vm.parse_name().lower()
         if name in openers:
@@ -82,7 +100,8 @@ def _skip(
         elif name in closers or (name and name == middle and depth == 1):
             depth -= 1
         elif not name and not vm.refill():
-            return
+            break
+    return depth
 
 
 @words.immediate("[if]", "( flag -- )")
