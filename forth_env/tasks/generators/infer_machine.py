@@ -124,7 +124,7 @@ def _endings(
 
     tried = r.shuffled(_strings(range(shortest, shortest + 3)))[:12]
     ending = min(tried, key=lambda ending: max(map(len, parts(ending))))
-    found = {}
+    found: dict[int, list[str]] = {}
     for part in sorted(parts(ending)):
         if part == states or not (further := _endings(r, machine, part, shortest)):
             return None
