@@ -62,6 +62,13 @@ def test_a_longer_answer_or_one_with_a_helper_is_over_budget(name):
     assert "2 definitions" in objections(task, f": idle ; {task.reference_solution}")[-1]
 
 
+def test_a_roll_that_is_not_given_is_refused():
+    task = build("permutation", 6).row()
+    assert "10" in task.allowed_words
+    [objection] = objections(task, ": arrange 1 roll ;")
+    assert "banned" in objection
+
+
 def fitting_machines(examples, size, moves, labels):
     """All machines that fit, up to the names of their states, found without the generator."""
     labels = dict(labels)

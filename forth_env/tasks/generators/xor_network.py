@@ -20,7 +20,7 @@ _SHORT = {"1 roll": "swap", "2 roll": "rot", "1 pick": "over"}
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
     size = 3 + difficulty
-    rounds = 1 + 2 * difficulty + 2 * max(0, difficulty - 5)
+    rounds = 1 + 2 * difficulty + 3 * max(0, difficulty - 5)
     phrases, masks = _plant(r, size, rounds)
     items = _golf.names(size)
     results = [f"y{n + 1}" for n in range(size)]
