@@ -13,14 +13,15 @@ from forth_env.tasks.generators._golf import Stack
 
 CATEGORY = "bit-manipulation"
 WORD = "parities"
-LIMIT = 30
+LIMIT = 20
 
 _SHORT = {"1 roll": "swap", "2 roll": "rot", "1 pick": "over"}
 
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
-    size = 3 + difficulty
-    rounds = 1 + 2 * difficulty + 3 * max(0, difficulty - 5)
+    # More gates on as few items would be easier: greedy elimination then needs no more than these.
+    size = 3 + difficulty + max(0, difficulty - 5)
+    rounds = 1 + 2 * difficulty + 4 * max(0, difficulty - 5)
     phrases, masks = _plant(r, size, rounds)
     items = _golf.names(size)
     results = [f"y{n + 1}" for n in range(size)]
