@@ -11,6 +11,7 @@ from pyforth.vm.cells import MASK, MAX_INT, MIN_INT, wrap
 from pyforth.vm.dialect import dialect_named
 from pyforth.vm.dictionary import Dictionary, Word
 from pyforth.vm.errors import Halt, Throw
+from pyforth.vm.floors import FLOAT_FLOOR, STACK_FLOOR
 from pyforth.vm.instructions import Routine
 from pyforth.vm.limits import MAX_SOURCE, Limits
 from pyforth.vm.machine import Machine
@@ -72,7 +73,7 @@ class Forth:
         if isinstance(banned, str):
             raise TypeError("banned must be a list of names, not one string")
         builtins, bans = registry.builtins(dialect), registry.bans(dialect, tuple(banned))
-        dictionary = Dictionary(builtins, bans, DATA_BASE + len(system.IMAGE))
+        dictionary = Dictionary(builtins, bans, DATA_BASE + len(system.IMAGE), chosen.room)
         dictionary.code.update(engine.ENTRY_CODE)
         memory = Memory(system.IMAGE[:], _checked(limits).memory)
         self._vm = Machine(chosen, limits, memory, dictionary, pause)
@@ -127,6 +128,11 @@ class Forth:
     def execute(self, xt: int, stack: Iterable[int] = (), floats: Iterable[float] = ()) -> Result:
         """Push `stack` and `floats`, then execute a word, with no input for it to parse."""
         return self._start(self._call(xt), stack, floats)
+
+    def set_floors(self, cells: int, floats: int) -> None:
+        """Hide so many items at the bottom of each stack from `depth`, `.s` and `clearstack`."""
+        STACK_FLOOR.lay(self._vm, cells)
+        FLOAT_FLOOR.lay(self._vm, floats)
 
     def store(self, content: bytes) -> int:
         """Copy bytes into a new, aligned heap block, and give its address."""

@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         except GraderError as error:
             print(f"  {name:<10} no   {error}", flush=True)
             continue
-        backend.pool.close()
+        backend.close()
         working.append(name)
         image = f" in {config.sandbox.image} ({backend.image_digest})"
         place = image if backend.image_digest else " in bubblewrap"

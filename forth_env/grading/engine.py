@@ -23,12 +23,14 @@ Inputs = Sequence[Value | float]
 class Engine(ABC):
     """Runs code for one task, under its bans and limits."""
 
-    def __init__(self, task: TaskRow, limits: RowLimits | None) -> None:
+    def __init__(
+        self, task: TaskRow, limits: RowLimits | None, built_ins: frozenset[str] | None = None
+    ) -> None:
         self.task = task
         given = (limits or RowLimits()).model_dump(exclude_none=True)
         self.limits = pyforth.Limits(**given | task.limits.model_dump(exclude_none=True))
         self.words = [task.word_to_call, *task.other_words]
-        self.refused = [*bans.refused_words(task), *FORBIDDEN_WORDS]
+        self.refused = bans.refused_words(task, built_ins) + FORBIDDEN_WORDS
 
     @abstractmethod
     def _run(self, code: bytes, probe: Probe | None) -> Observation:

@@ -98,7 +98,7 @@ class Grader:
         with self._starting:
             self._started = False
             if self._backend:
-                self._backend.pool.close()
+                self._backend.close()
 
     def __enter__(self) -> Self:
         self.start()
@@ -116,7 +116,7 @@ class Grader:
         """The confirming gforth, with the `run` and `check` of a `Pyforth`. See `grade`."""
         if self._backend is None:
             raise GraderError("no real gforth is running; `forth-env doctor` says what to install")
-        return Gforth(task, self._backend.pool, self.config.limits, pause)
+        return Gforth(task, self._backend.host, self.config.limits, pause)
 
     def grade(self, task: TaskRow, code: str, pause: Pause | None = None) -> Verdict:
         """`pause` is called many times a second, also while waiting for gforth or for a sandbox.

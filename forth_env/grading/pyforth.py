@@ -86,6 +86,7 @@ class Pyforth(Engine):
         except ValueError:
             return Observation(error=Failure("limit", "the inputs exceed the memory limit"))
         stack = [cell + arena * (i in probe.addresses) for i, cell in enumerate(probe.cells)]
+        forth.set_floors(probe.guard_cells, probe.guard_floats)
         if probe.snippet is None:
             result = forth.execute(words[self.task.word_to_call], stack, probe.floats)
         else:

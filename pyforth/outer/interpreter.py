@@ -4,7 +4,7 @@ from pyforth.outer.recognizers import recognize
 from pyforth.outer.variables import compile_local
 from pyforth.vm import errors
 from pyforth.vm.cells import wrap
-from pyforth.vm.dictionary import NUMBER_LITERALS, TOP, Word
+from pyforth.vm.dictionary import NUMBER_LITERALS, Word
 from pyforth.vm.errors import Interruption, Throw
 from pyforth.vm.instructions import APPLY, LITERAL, PYTHON, RESUME, Routine
 from pyforth.vm.machine import Machine, allowed
@@ -48,7 +48,13 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
             if not (word and plain) or folded in visible:
                 break
             _, _, _, op, operand, kind, immediate, _, inline, compilation, _ = word
-            if immediate or inline or compilation or kind == "banned" or dictionary.here >= TOP:
+            if (
+                immediate
+                or inline
+                or compilation
+                or kind == "banned"
+                or dictionary.here >= dictionary.top
+            ):
                 break
             here = dictionary.here
             dictionary.here = following = here + op.size

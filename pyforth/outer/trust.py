@@ -19,6 +19,9 @@ class Trust:
 
     def find(self, name: bytes, source: Source, dictionary: Dictionary) -> Word | None:
         folded, word = name.lower(), dictionary.find(name)
+        if folded not in self._text:
+            # The program has written this name into the input buffer.
+            return word
         new = word and word.nt in dictionary.words and word.nt not in self._older
         if new and (folded in self._own or self._was_parsed(folded, source)):
             self._own.add(folded)

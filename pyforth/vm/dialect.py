@@ -16,6 +16,8 @@ class Dialect(NamedTuple):
     stack_cells: int = 4096
     """Room on the data stack, and on the float stack."""
     return_cells: int = 3968
+    room: int = 7_690_000
+    """Bytes of dictionary that a program can use."""
     wordlists: int = 1024
     """Room in the search order."""
     locals: int = 100
@@ -121,6 +123,7 @@ _OLDER = Dialect(
     name="0.7.3",
     stack_cells=2048,
     return_cells=1920,
+    room=8_030_000,
     wordlists=16,
     locals=15,
     body_offset=16,

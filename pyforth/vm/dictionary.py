@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyforth.vm.errors import DICTIONARY_OVERFLOW, INVALID_ADDRESS, Throw
 from pyforth.vm.lineage import Lineage
-from pyforth.vm.memory import DATA_BASE, DATA_SIZE
+from pyforth.vm.memory import DATA_BASE
 from pyforth.vm.op import Handler, Instruction, Op
 
 if TYPE_CHECKING:
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 FORTH, ROOT, ENVIRONMENT = 0x2000, 0x2020, 0x2040
 """The word lists that exist from the start."""
-
-TOP = DATA_BASE + DATA_SIZE - 1024
 
 # Bans under these names, which no word can have, are on syntax.
 NUMBER_LITERALS, COMPILED_IS = b"number literals", b"is in a definition"
@@ -79,13 +77,14 @@ class Dictionary:
         "order",
         "search",
         "shown",
+        "top",
         "words",
     )
 
-    def __init__(self, builtins: Builtins, bans: Bans, here: int) -> None:
+    def __init__(self, builtins: Builtins, bans: Bans, here: int, room: int) -> None:
         self.builtins = builtins
         self.banned, self.hidden = bans
-        self.here = here
+        self.here, self.top = here, here + room
         self.code: dict[int, Instruction] = {}
         self.compiled: frozenset[int] = frozenset()
         """The addresses whose handler is a compiled region. Regions hold no state."""
@@ -106,7 +105,7 @@ class Dictionary:
     def copy(self) -> "Dictionary":
         twin = Dictionary.__new__(Dictionary)
         twin.builtins, twin.banned, twin.here = self.builtins, self.banned, self.here
-        twin.hidden, twin.compiled = self.hidden, self.compiled
+        twin.hidden, twin.compiled, twin.top = self.hidden, self.compiled, self.top
         twin.exact, twin.current, twin.latest = self.exact, self.current, self.latest
         twin.code, twin.words, twin.shown = self.code.copy(), self.words.copy(), self.shown.copy()
         twin.lists = {wid: names.copy() for wid, names in self.lists.items()}
@@ -175,7 +174,7 @@ class Dictionary:
         return word
 
     def advance(self, size: int) -> None:
-        if not DATA_BASE <= self.here + size <= TOP:
+        if not DATA_BASE <= self.here + size <= self.top:
             raise Throw(DICTIONARY_OVERFLOW)
         self.here += size
         if size < 0:
@@ -183,7 +182,7 @@ class Dictionary:
 
     def emit(self, op: Op, operand: Any = None) -> None:
         address = self.here
-        if address >= TOP:
+        if address >= self.top:
             raise Throw(DICTIONARY_OVERFLOW)
         self.here = following = address + op.size
         self.code[address] = (op.run, operand, following, op)

@@ -5,6 +5,7 @@ import math
 from pyforth.outer.registry import WordSet, nameless
 from pyforth.vm import errors
 from pyforth.vm.errors import Throw
+from pyforth.vm.floors import FLOAT_FLOOR
 from pyforth.vm.instructions import VALUE
 from pyforth.vm.machine import Machine
 from pyforth.vm.system import Variable
@@ -205,8 +206,9 @@ def as_literal(vm: Machine, value: float) -> bytes:
 @words.word("f.s", "( -- )")
 def show_floats(vm: Machine) -> None:
     """Print the float stack without changing it."""
-    vm.print(b"<%s> " % digits(len(vm.f), vm.base))
-    for value in vm.f[-9:]:
+    floats = vm.f[FLOAT_FLOOR.height(vm) :]
+    vm.print(b"<%s> " % digits(len(floats), vm.base))
+    for value in floats[-9:]:
         text = (
             as_literal(vm, value)
             if vm.dialect.floats_as_literals

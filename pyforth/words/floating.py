@@ -9,6 +9,7 @@ from pyforth.outer.registry import WordSet
 from pyforth.vm import errors
 from pyforth.vm.cells import MASK, MIN_INT
 from pyforth.vm.errors import Throw
+from pyforth.vm.floors import FLOAT_FLOOR
 from pyforth.vm.machine import Machine
 from pyforth.vm.op import HELPERS, WRAPS, helper
 from pyforth.words.logic import RELATIONS
@@ -46,13 +47,13 @@ def fpick(vm: Machine) -> None:
 @words.word("fdepth", "( -- n )")
 def fdepth(vm: Machine) -> None:
     """Count the floats on the float stack."""
-    vm.push(len(vm.f))
+    vm.push(len(vm.f) - FLOAT_FLOOR.height(vm))
 
 
 @words.word("fclearstack", "( F: ... -- )")
 def fclearstack(vm: Machine) -> None:
     """Empty the float stack."""
-    vm.f.clear()
+    del vm.f[FLOAT_FLOOR.height(vm) :]
 
 
 @helper

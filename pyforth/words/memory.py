@@ -2,10 +2,8 @@
 
 from pyforth.outer.registry import WordSet
 from pyforth.vm.cells import CELL, MASK
-from pyforth.vm.dictionary import TOP
 from pyforth.vm.instructions import APPLY
 from pyforth.vm.machine import Machine
-from pyforth.vm.memory import DATA_BASE, DATA_SIZE
 from pyforth.vm.op import WRAPS, helper
 from pyforth.vm.system import register
 
@@ -224,7 +222,7 @@ def set_here(vm: Machine) -> None:
 @words.word("unused", "( -- u )")
 def unused(vm: Machine) -> None:
     """The bytes of data space that are left."""
-    vm.push(DATA_BASE + DATA_SIZE - vm.dictionary.here)
+    vm.push(vm.dictionary.top - vm.dictionary.here)
 
 
 @words.word("align maxalign cfalign xalign", "( -- )")
@@ -244,7 +242,7 @@ words.op("lalign", "( -- )", "Move here up to suit 32 bits.", APPLY, (_align_to,
 @helper
 def append_bytes(vm: Machine, cell: int, size: int) -> None:
     dictionary = vm.dictionary
-    if dictionary.here + size <= TOP:
+    if dictionary.here + size <= dictionary.top:
         vm.memory.write(dictionary.here, (cell & MASK).to_bytes(CELL, "little")[:size])
     dictionary.advance(size)
 

@@ -6,9 +6,10 @@ from pyforth.outer.registry import WordSet
 from pyforth.vm import errors
 from pyforth.vm.cells import CELL
 from pyforth.vm.errors import Throw
+from pyforth.vm.floors import FLOAT_FLOOR, STACK_FLOOR, bottom
 from pyforth.vm.instructions import APPLY, DUP_NONZERO, PICK, ROLL
 from pyforth.vm.machine import Machine
-from pyforth.vm.memory import FLOAT_WINDOW, RETURN_WINDOW, STACK_SPAN, STACK_WINDOW
+from pyforth.vm.memory import FLOAT_WINDOW, RETURN_WINDOW, STACK_WINDOW
 from pyforth.vm.system import Variable
 
 words = WordSet("stack")
@@ -54,7 +55,7 @@ def stick(vm: Machine) -> None:
 @words.word("depth", "( -- n )")
 def depth(vm: Machine) -> None:
     """Count the items on the data stack."""
-    vm.push(len(vm.s))
+    vm.push(len(vm.s) - STACK_FLOOR.height(vm))
 
 
 _shuffle(
@@ -65,14 +66,14 @@ _shuffle(
 @words.word("clearstack", "( ... -- )")
 def clearstack(vm: Machine) -> None:
     """Empty the data stack."""
-    vm.s.clear()
+    del vm.s[STACK_FLOOR.height(vm) :]
 
 
 @words.word("clearstacks", "( ... -- ) ( F: ... -- )")
 def clearstacks(vm: Machine) -> None:
     """Empty the data stack and the float stack."""
-    vm.s.clear()
-    vm.f.clear()
+    del vm.s[STACK_FLOOR.height(vm) :]
+    del vm.f[FLOAT_FLOOR.height(vm) :]
 
 
 _shuffle(">r", "( x -- ) ( R: -- x )", "Move the top item to the return stack.")
@@ -123,16 +124,12 @@ def _exposed(vm: Machine, window: int) -> list[Any]:
     return vm.memory.stacks[window]
 
 
-def _bottom(window: int) -> int:
-    return (window << 32) + STACK_SPAN
-
-
 def _get_pointer(vm: Machine, window: int) -> None:
-    vm.push(_bottom(window) - CELL * len(_exposed(vm, window)))
+    vm.push(bottom(window) - CELL * len(_exposed(vm, window)))
 
 
 def _set_pointer(vm: Machine, window: int) -> None:
-    stack, cells = _exposed(vm, window), (_bottom(window) - vm.pop()) // CELL
+    stack, cells = _exposed(vm, window), (bottom(window) - vm.pop()) // CELL
     if not 0 <= cells <= vm.stack_room:
         raise Throw(errors.INVALID_ADDRESS)
     vm.charge(abs(cells - len(stack)) >> 3)
@@ -145,17 +142,17 @@ def _bottom_variable(vm: Machine, variable: Variable) -> None:
     vm.push(variable.address)
 
 
-for _name, _which, _window in (
-    ("sp", "data", STACK_WINDOW),
-    ("rp", "return", RETURN_WINDOW),
-    ("fp", "float", FLOAT_WINDOW),
+for _name, _which, _window, _floor in (
+    ("sp", "data", STACK_WINDOW, STACK_FLOOR),
+    ("rp", "return", RETURN_WINDOW, Variable(bottom(RETURN_WINDOW))),
+    ("fp", "float", FLOAT_WINDOW, FLOAT_FLOOR),
 ):
     _doc = f"The address of the top of the {_which} stack, which grows downwards."
     words.op(f"{_name}@", "( -- addr )", _doc, APPLY, (_get_pointer, _window))
     _doc = f"Set the {_which} stack pointer, to an address that {_name}@ gave."
     words.op(f"{_name}!", "( addr -- )", _doc, APPLY, (_set_pointer, _window))
     _doc = f"A variable that holds what {_name}@ gives when the {_which} stack is empty."
-    _operand = (_bottom_variable, Variable(_bottom(_window)))
+    _operand = (_bottom_variable, _floor)
     words.op(f"{_name}0 {_name[0]}0", "( -- addr )", _doc, APPLY, _operand)
 
 _SAVED_POINTER = words.variable("csp", Variable(), "A variable with the stack pointer at !csp.")
@@ -164,11 +161,11 @@ _SAVED_POINTER = words.variable("csp", Variable(), "A variable with the stack po
 @words.word("!csp", "( -- )")
 def save_pointer(vm: Machine) -> None:
     """Remember the depth of the data stack, for ?csp."""
-    _SAVED_POINTER.set(vm.data, _bottom(STACK_WINDOW) - CELL * len(_exposed(vm, STACK_WINDOW)))
+    _SAVED_POINTER.set(vm.data, bottom(STACK_WINDOW) - CELL * len(_exposed(vm, STACK_WINDOW)))
 
 
 @words.word("?csp", "( -- )")
 def check_pointer(vm: Machine) -> None:
     """Throw unless the data stack is as deep as at !csp."""
-    if _SAVED_POINTER.get(vm.data) != _bottom(STACK_WINDOW) - CELL * len(vm.s):
+    if _SAVED_POINTER.get(vm.data) != bottom(STACK_WINDOW) - CELL * len(vm.s):
         raise Throw(errors.UNSTRUCTURED)

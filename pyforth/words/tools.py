@@ -6,6 +6,7 @@ from pyforth.outer.variables import compile_builtins
 from pyforth.vm import errors
 from pyforth.vm.cells import CELL, MASK, wrap
 from pyforth.vm.errors import Throw
+from pyforth.vm.floors import STACK_FLOOR
 from pyforth.vm.instructions import LITERAL, TWO_LITERALS, goes_on
 from pyforth.vm.machine import Machine
 from pyforth.vm.system import TO_IN, Variable
@@ -19,9 +20,10 @@ _SHOWN = words.variable("maxdepth-.s", Variable(9), "A variable: how many items 
 
 
 def _show(vm: Machine, form: bytes, base: int) -> None:
-    shown = vm.s[max(len(vm.s) - max(_SHOWN.get(vm.data), 0), 0) :]
+    floor = STACK_FLOOR.height(vm)
+    shown = vm.s[max(len(vm.s) - max(_SHOWN.get(vm.data), 0), floor) :]
     vm.charge(4 + 4 * len(shown))
-    vm.print(b"<%s> " % digits(len(vm.s), base))
+    vm.print(b"<%s> " % digits(len(vm.s) - floor, base))
     vm.print(b"".join(form % digits(cell, base) for cell in shown))
 
 

@@ -89,6 +89,8 @@ group(
     deep-recursion | : d dup if 1- recurse 1+ then ; : cube 1800 d drop dup dup * * ;
     catches-a-bad-address | : cube 0 ['] @ catch 2drop dup dup * * ;
     local-named-like-a-refused-word | : cube { code } code code code * * ;
+    fills-most-of-the-dictionary | create big 7600000 allot : cube dup dup * * ;
+    finds-a-refused-word-defined | [undefined] system [if] oops [then] : cube dup dup * * ;
     sleeps-a-little | : cube 5 ms dup dup * * ;
     slower-than-pyforth-allows@gforth | : cube 2000000 0 do loop dup dup * * ;
     """,
@@ -101,7 +103,10 @@ group(
     eats-a-float | : cube dup dup * * fdrop ;
     replaces-a-float | : cube dup dup * * fdrop 0e ;
     swaps-cells-beneath | : cube >r swap r> dup dup * * ;
-    clears-the-stack | : cube dup dup * * >r clearstack r> ;
+    eats-a-cell-beneath | : cube dup dup * * nip ;
+    too-big-for-any-dictionary | create big 8100000 allot : cube dup dup * * ;
+    opens-the-driver | driver >order previous : cube dup dup * * ;
+    recognizer-by-name | : cube name?dup dup * * ;
     moves-the-stack-base | : cube dup dup dup * * sp0 @ 8 - sp0 ! ;
     error-after-the-definition | : cube dup dup * * ; nonsense
     bye-after-the-definition | : cube dup dup * * ; bye
@@ -368,4 +373,27 @@ group(
     two-words | create s 9 cells allot s value p : put p ! p 8 + to p ; : take p 8 - dup to p @ ;
     """,
     wrong="one-word-of-two | : put ;",
+)
+
+group(
+    task(
+        "sum-all",
+        call([1, 2, 3], [6], float_inputs=[1.5], expected_output="<3> 1 2 3 1 "),
+        call([], [0], expected_output="<0> 0 "),
+        Case(snippet="4 5 sum-all", expected_stack=[9], expected_output="<2> 4 5 0 "),
+    ),
+    right="""
+    whole-stack-by-depth | : sum-all .s fdepth . fdepth 0 ?do fdrop loop 0 depth 1 ?do + loop ;
+    clears-its-inputs | : sum-all .s fdepth . 0 depth 1 ?do + loop >r clearstacks r> ;
+    """,
+    wrong="""
+    one-deeper-than-depth | : sum-all .s fdepth . fdepth 0 ?do fdrop loop 0 depth 0 ?do + loop ;
+    """,
+)
+
+group(
+    task("sq", Case(snippet="7 sq 0 drop", expected_stack=[49]), banned_words=["*"]),
+    wrong="""
+    writes-a-banned-word-into-the-test | : sq dup s" *     " source drop >in @ + swap move ;
+    """,
 )

@@ -132,4 +132,4 @@ def test_no_container_outlives_its_process(docker_engine, interruptible, tmp_pat
 def gforths_in(engine):
     listings = (engine.docker("top", each, check=False).stdout for each in engine.containers())
     lines = b"".join(listings).splitlines()
-    return {line.split()[1] for line in lines if line.endswith(b"gforth job.fs")}
+    return {line.split()[1] for line in lines if line.endswith(b" job.fs")}

@@ -18,7 +18,7 @@ from tests.grading.submissions import CUBE
 def sandbox(request, configure):
     config = configure(request.param, sandbox={"memory_gb": 0.5, "disk_size_gb": 0.05})
     place = Containers(config, 0) if request.param == "container" else Bubblewrap(config)
-    sandbox = Sandbox(place, config.sandbox)
+    sandbox = Sandbox(place, config)
     yield sandbox
     sandbox.close()
 
@@ -142,7 +142,7 @@ class NotFirst(Bubblewrap):
 
 def test_a_supervisor_that_is_not_the_first_process_ends_only_its_own(configure):
     config = configure("gforth")
-    sandbox = Sandbox(NotFirst(config), config.sandbox)
+    sandbox = Sandbox(NotFirst(config), config)
     try:
         assert creates(sandbox, "note")
         assert run(sandbox, b": spin begin again ; spin").timed_out

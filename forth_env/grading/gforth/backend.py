@@ -12,10 +12,11 @@ from forth_env.grading.gforth.container import Containers
 from forth_env.grading.gforth.place import Place
 from forth_env.grading.gforth.pool import Pool
 from forth_env.grading.gforth.protocol import EMPTY_JOB, has_begun
+from forth_env.grading.gforth.runner import Host
 from forth_env.grading.gforth.sandbox import Fault, Reply, Sandbox
 from forth_env.grading.gforth.selftest import shortcoming
 from forth_env.grading.verdict import GraderError, GraderName
-from pyforth import DIALECTS
+from pyforth.vm.dialect import DIALECTS, dialect_named
 
 SUPPORTED = "0.7.3, and 0.7.9 from its snapshot 20241009 on"
 
@@ -42,24 +43,26 @@ BACKENDS: dict[GraderName, _Source] = {
 @dataclass(frozen=True)
 class Backend:
     name: GraderName
-    pool: Pool
+    host: Host
     version: str
     image_digest: str | None
-    built_ins: frozenset[str]
-    """The names of its words, in lower case."""
+
+    def close(self) -> None:
+        self.host.pool.close()
 
 
 def start_backend(name: GraderName, config: GradingConfig, pull_seconds: float) -> Backend:
     source = BACKENDS[name]
     place = source.prepare(config, pull_seconds)
     sandbox, identity = _first_sandbox(place, config)
-    pool = Pool(place, config.sandbox, sandbox)
+    pool = Pool(place, config, sandbox)
     try:
         version, built_ins = _identify(identity, place)
         _check_dialect(version, config.dialect, source.setting)
         empty = sandbox.run(EMPTY_JOB, _SECONDS, lambda: None)
         pool.start_seconds = empty.seconds
-        problem = shortcoming(pool) if has_begun(empty.packets) else empty.complaint
+        host = Host(pool, built_ins, dialect_named(config.dialect).room)
+        problem = shortcoming(host) if has_begun(empty.packets) else empty.complaint
         if problem:
             raise GraderError(
                 f"gforth {version} is not supported, as it failed a self-test ({problem}); "
@@ -68,7 +71,7 @@ def start_backend(name: GraderName, config: GradingConfig, pull_seconds: float) 
     except BaseException:
         pool.close()
         raise
-    return Backend(name, pool, version, place.image_digest, built_ins)
+    return Backend(name, host, version, place.image_digest)
 
 
 def _first_sandbox(place: Place, config: GradingConfig) -> tuple[Sandbox, Reply]:
@@ -78,7 +81,7 @@ def _first_sandbox(place: Place, config: GradingConfig) -> tuple[Sandbox, Reply]
     while True:
         try:
             with ExitStack() as on_failure:
-                sandbox = Sandbox(place, config.sandbox)
+                sandbox = Sandbox(place, config)
                 on_failure.callback(sandbox.close)
                 identity = sandbox.run(_IDENTIFY, _SECONDS, lambda: None)
                 on_failure.pop_all()

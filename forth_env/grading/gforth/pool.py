@@ -14,7 +14,7 @@ from tenacity import (
     wait_exponential,
 )
 
-from forth_env.grading.config import SandboxConfig
+from forth_env.grading.config import GradingConfig
 from forth_env.grading.forks import watch_forks
 from forth_env.grading.gforth.place import Place
 from forth_env.grading.gforth.protocol import EMPTY_JOB, has_begun
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 
 class Pool:
-    def __init__(self, place: Place, config: SandboxConfig, first: Sandbox) -> None:
+    def __init__(self, place: Place, config: GradingConfig, first: Sandbox) -> None:
         self.config = config
         self.start_seconds = 0.0
         """What a job costs before it reaches the submission, which is not charged for that."""
@@ -96,7 +96,7 @@ class Pool:
         """Hold one of the pool's slots. They go to the earliest `turn` first."""
 
         def is_next() -> bool:
-            return self._busy < self.config.pool_size and turn == min(self._queue)
+            return self._busy < self.config.sandbox.pool_size and turn == min(self._queue)
 
         with self._changed:
             self._queue.append(turn)

@@ -1,10 +1,12 @@
 """The job that driver.fs reads, and the packets that it writes. Both are little-endian cells."""
 
+import functools
 import re
 import struct
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from importlib import resources
+from itertools import accumulate
 from typing import NamedTuple
 
 from forth_env.grading.probe import CELL, Probe, encode
@@ -17,17 +19,20 @@ _DRIVER = re.sub(
     resources.files(__package__).joinpath("driver.fs").read_bytes(),
 )
 
-_RECOGNIZERS = {
+_PREFIXES = {
     "to": ("->", "rec-to"),
     "+to": ("+>", "rec-to"),
     "is": ("=>", "rec-to"),
     "action-of": ("@>", "rec-to"),
+    "addr": ("'>", "rec-to"),
     "getenv": ("${", "rec-env"),
     's"': ('"', "rec-string"),
     "'": ("`", "rec-tick"),
+    ">body": ("<", "rec-body"),
 }
 """For a word, the prefix that does its work in 0.7.9, and the recognizer behind that."""
 
+_BUCKETS = 256
 _END, _ABSENT = -1, -2
 
 
@@ -53,22 +58,46 @@ class Packet(NamedTuple):
 
 
 def write_job(
-    code: bytes, words: Sequence[str], refused: Sequence[str], probes: Sequence[Probe]
+    code: bytes, words: Sequence[str], refused: tuple[str, ...], room: int, probes: Sequence[Probe]
 ) -> bytes:
-    """Without probes, the job loads the code and reports what that left."""
-    names = [(index, word.lower()) for index, word in enumerate(refused)]
-    stand_ins = [(index, *_RECOGNIZERS[name]) for index, name in names if name in _RECOGNIZERS]
+    """Without probes, the job loads the code and reports what that left.
+
+    `room` is the bytes of dictionary that the code is given.
+    """
     return b"".join(
         [
             _DRIVER,
-            _indexed(names + [(index, recognizer) for index, _, recognizer in stand_ins]),
-            _indexed([(index, prefix) for index, prefix, _ in stand_ins]),
-            _cells(refused.index(NUMBER_LITERALS) if NUMBER_LITERALS in refused else -1),
+            _bans(refused),
             _cells(len(words)),
             *(_counted(encode(word)) for word in words),
             _counted(code),
-            _cells(len(probes)),
+            _cells(room, len(probes)),
             *map(_probe, probes),
+        ]
+    )
+
+
+@functools.lru_cache(maxsize=128)
+def _bans(refused: tuple[str, ...]) -> bytes:
+    """A hash table of the refused names, then the refused prefixes, then the ban on literals."""
+    indexes = {encode(word).lower(): index for index, word in reversed(list(enumerate(refused)))}
+    prefixes = []
+    for word, (prefix, recognizer) in _PREFIXES.items():
+        if (index := indexes.get(word.encode())) is not None:
+            indexes.setdefault(recognizer.encode(), index)
+            prefixes.append(_cells(index) + _counted(prefix.encode()))
+    literals = next((i for i, word in enumerate(refused) if word.startswith(NUMBER_LITERALS)), -1)
+    numerals = refused[literals].partition(" except ")[2] if literals >= 0 else ""
+    buckets = [bytearray() for _ in range(_BUCKETS)]
+    for name, index in indexes.items():
+        buckets[(7 * len(name) + (name[0] | 0x20)) % _BUCKETS] += _cells(index, 0) + _counted(name)
+    return b"".join(
+        [
+            _counted(_cells(*accumulate(map(len, buckets), initial=0))),
+            _counted(b"".join(buckets)),
+            _counted(_cells(len(prefixes)) + b"".join(prefixes)),
+            _cells(literals),
+            _counted(b" %s " % encode(numerals)),
         ]
     )
 
@@ -83,11 +112,7 @@ def _probe(probe: Probe) -> bytes:
         _cells(*peeks),
         b"" if probe.snippet is None else encode(probe.snippet) + b"\n",
     )
-    return b"".join(map(_counted, parts))
-
-
-def _indexed(names: list[tuple[int, str]]) -> bytes:
-    return _cells(len(names)) + b"".join(_cells(i) + _counted(encode(name)) for i, name in names)
+    return _cells(probe.guard_cells, probe.guard_floats) + b"".join(map(_counted, parts))
 
 
 def _cells(*cells: int) -> bytes:
@@ -121,5 +146,5 @@ def has_begun(packets: bytes) -> bool:
     return first is not None and first.tag == Tag.READY
 
 
-EMPTY_JOB = write_job(b"", [], [], [])
+EMPTY_JOB = write_job(b"", [], (), 2**20, [])
 """A job that any working sandbox passes."""

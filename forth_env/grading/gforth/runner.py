@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import repeat
+from typing import NamedTuple
 
 from forth_env.grading.engine import (
     MAX_RUNAWAYS,
@@ -32,6 +33,16 @@ _DRIVER_LINES = re.compile(
 )
 
 
+class Host(NamedTuple):
+    """A gforth that takes jobs."""
+
+    pool: Pool
+    built_ins: frozenset[str]
+    """The names of its words, in lower case."""
+    room: int
+    """Bytes of dictionary that a submission is given."""
+
+
 class Gforth(Engine):
     """A sandboxed gforth, set up for one task. Nothing lasts from one call to the next.
 
@@ -40,13 +51,13 @@ class Gforth(Engine):
     """
 
     def __init__(
-        self, task: TaskRow, pool: Pool, limits: RowLimits | None = None, pause: Pause | None = None
+        self, task: TaskRow, host: Host, limits: RowLimits | None = None, pause: Pause | None = None
     ) -> None:
-        super().__init__(task, limits)
-        self._pool = pool
+        super().__init__(task, limits, host.built_ins)
+        self._host = host
         self._limits = limits
         self._pause = pause or (lambda: None)
-        self._seconds = task.command_timeout or pool.config.command_timeout
+        self._seconds = task.command_timeout or host.pool.config.sandbox.command_timeout
         self._timeout = Failure("limit", f"the code ran for more than {self._seconds} s")
         self._left: float | None = None
         """Seconds, while a timeout is running."""
@@ -67,7 +78,7 @@ class Gforth(Engine):
 
     def for_task(self, task: TaskRow) -> "Gforth":
         """The same gforth and what is left of its timeout, under another task's rules."""
-        other = Gforth(task, self._pool, self._limits, self._pause)
+        other = Gforth(task, self._host, self._limits, self._pause)
         other._left = self._left
         return other
 
@@ -105,8 +116,8 @@ class Gforth(Engine):
         assert self._left is not None
         if self._left <= 0:
             return self._timeout
-        job = write_job(code, self.words, self.refused, probes)
-        reply = self._pool.run(job, self._left, self._pause, self.slow)
+        job = write_job(code, self.words, self.refused, self._host.room, probes)
+        reply = self._host.pool.run(job, self._left, self._pause, self.slow)
         self._left = 0 if reply is None or reply.timed_out else self._left - reply.seconds
         return reply or _BROKE
 

@@ -13,9 +13,10 @@ from collections.abc import Callable, Iterator
 from importlib import resources
 from typing import NamedTuple
 
-from forth_env.grading.config import SandboxConfig
+from forth_env.grading.config import GradingConfig
 from forth_env.grading.gforth.place import SCRATCH, Place
 from forth_env.grading.verdict import GraderError
+from pyforth.vm.dialect import Dialect, dialect_named
 
 Pause = Callable[[], None]
 
@@ -65,14 +66,14 @@ class Reply(NamedTuple):
 class Sandbox:
     """For one thread at a time."""
 
-    def __init__(self, place: Place, config: SandboxConfig) -> None:
+    def __init__(self, place: Place, config: GradingConfig) -> None:
         # With half of the memory, `allocate` fails before the kernel has to kill anything.
-        kibibytes = int(config.memory_gb * 2**20 / 2)
+        kibibytes = int(config.sandbox.memory_gb * 2**20 / 2)
         command = ["/bin/sh", "-c", _BOOTSTRAP, _SUPERVISOR, str(kibibytes), place.gforth]
         with _as_fault():
-            self._channel = place.open(command)
-        self._patience = max(config.command_timeout, MIN_PATIENCE)
-        self._retire_at = time.monotonic() + 60 * config.timeout_minutes
+            self._channel = place.open([*command, *_sizes(dialect_named(config.dialect))])
+        self._patience = max(config.sandbox.command_timeout, MIN_PATIENCE)
+        self._retire_at = time.monotonic() + 60 * config.sandbox.timeout_minutes
         self._received = bytearray()
         self._started = False
         self._mark: bytes | None = None
@@ -193,6 +194,12 @@ class _Stopwatch:
         """Whether the last question has been answered. If so, the next is now awaited."""
         answered, self._awaited = not self._awaited, True
         return answered
+
+
+def _sizes(dialect: Dialect) -> list[str]:
+    """The options that give every build of gforth pyforth's stacks, and dictionary to spare."""
+    stack, returns = f"{dialect.stack_cells}e", f"{dialect.return_cells}e"
+    return ["-m", "16M", "-d", stack, "-f", stack, "-r", returns]
 
 
 @contextlib.contextmanager

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from forth_env.grading.gforth.pool import Pool
-from forth_env.grading.gforth.runner import Gforth
+from forth_env.grading.gforth.runner import Gforth, Host
 from forth_env.grading.kinds import Kind
 from forth_env.tasks.row import Case, TaskRow
 
@@ -26,23 +25,23 @@ _TASK = TaskRow(
         Case(snippet="1 probe 2 * over", expected_stack=[2, 2, 2], expected_output="."),
     ],
 )
-_RIGHT = ': probe ." ." 1+ dup 1- ;'
+_RIGHT = ': probe ." ." 1+ depth ;'
 _TRIALS = (
     _Trial("running tests", f"[defined] probe throw {_RIGHT} : 2 0 ; : * + ;", "passed"),
     _Trial("reporting an error", ": probe 0 @ ;", "forth-error"),
     _Trial("a ban", f': t s" OVER" [\'] evaluate catch ; 1 2 t {_RIGHT}', "banned-word"),
     _Trial("refusing the shell", f": t system ; {_RIGHT}", "forbidden-word"),
     _Trial(
-        "hiding a refused word",
-        f's" getenv" forth-wordlist search-wordlist throw {_RIGHT}',
+        "hiding refused words and the driver",
+        f's" getenv" forth-wordlist search-wordlist throw s" vet" find-name throw {_RIGHT}',
         "passed",
     ),
-)[:4]
+)
 
 
-def shortcoming(pool: Pool) -> str | None:
+def shortcoming(host: Host) -> str | None:
     """What this gforth cannot do, if anything."""
-    gforth = Gforth(_TASK, pool)
+    gforth = Gforth(_TASK, host)
     for trial in _TRIALS:
         for result in gforth.check(trial.code, _TASK.test_cases):
             if result.kind != trial.kind:

@@ -1,0 +1,87 @@
+"""The driver shares a process with the submission, and must stay out of its reach."""
+
+import subprocess
+
+import pytest
+
+from forth_env.grading import GraderError, Pyforth
+from forth_env.grading.forbidden import FORBIDDEN_WORDS
+from forth_env.grading.gforth import pool
+from forth_env.grading.gforth.sandbox import Sandbox
+from tests.grading.submissions import CUBE
+
+RIGHT = ": cube dup dup * * ;"
+
+# Each prints the name of every word on a kind of list.
+SHOW = ": show ( nt -- ) name>string type cr ;"
+WALKS = {
+    "wordlists": """[undefined] >link [if] : >link ; [then]
+        : chain wordlist-id begin @ ?dup while dup show >link repeat ;
+        : walk voclink begin @ ?dup while dup 0 wordlist-link - chain repeat ; walk""",
+    "hash-table": """: walk hashlen 0 do
+        hashtable i cells + begin @ ?dup while dup cell+ @ show repeat loop ; walk""",
+}
+
+
+@pytest.mark.parametrize("walk", WALKS)
+def test_no_list_leads_to_the_driver_or_a_refused_word(local, walk):
+    roomy = CUBE.model_copy(update={"limits": CUBE.limits.model_copy(update={"output": 2**20})})
+    outcome = local.gforth(roomy).run(f"{SHOW} {WALKS[walk]}")
+    assert outcome.error is None
+    plain = subprocess.run(["gforth", "-e", f"{SHOW} {WALKS[walk]} bye"], capture_output=True)
+    names, usual = (
+        set(text.lower().split("\n")) for text in (outcome.output, plain.stdout.decode())
+    )
+    assert "dup" in names
+    assert names - usual == set()
+    assert {"getenv", "system", "open-file"} <= usual - names
+
+
+def test_every_refused_word_of_this_gforth_is_gone(local):
+    asks = "\n".join(
+        f's" {word}" forth-wordlist search-wordlist [if] drop .( found ) [then]'
+        for word in ("dup", *FORBIDDEN_WORDS)
+    )
+    assert local.gforth(CUBE).run(asks).output == "found "
+
+
+def test_both_forths_give_the_same_room(local):
+    engines = (local.gforth(CUBE), Pyforth(CUBE, local.config.dialect))
+    on_gforth, on_pyforth = (engine.run("unused").stack[0] for engine in engines)
+    assert abs(on_gforth - on_pyforth) < 8
+
+
+@pytest.fixture
+def sabotage(monkeypatch):
+    """Make jobs act as code would that had dug a file word out of raw memory."""
+    monkeypatch.setattr(pool, "ATTEMPTS", 2)
+    run = Sandbox.run
+
+    def install(program, affects):
+        def altered(sandbox, job, *rest):
+            return run(sandbox, program if affects(job) else job, *rest)
+
+        monkeypatch.setattr(Sandbox, "run", altered)
+
+    return install
+
+
+BREACHES = {
+    "garbles-the-packets": b's" packets" w/o create-file throw s" nonsense" rot write-file bye',
+    "takes-the-supervisor's-file": b's" mark" w/o create-file bye',
+}
+
+
+@pytest.mark.parametrize("breach", BREACHES)
+def test_code_that_always_breaks_the_protocol_has_failed(local, sabotage, breach):
+    code = f"{RIGHT} \\ {breach}"
+    sabotage(BREACHES[breach], lambda job: code.encode() in job)
+    verdict = local.grade(CUBE, code)
+    assert (verdict.passed, verdict.kind) == (False, "did-not-return")
+    assert local.grade(CUBE, f"{RIGHT} \\ after one").passed
+
+
+def test_a_sandbox_that_breaks_every_job_is_an_error(local, sabotage):
+    sabotage(b"bye", lambda job: True)
+    with pytest.raises(GraderError, match="could not be run"):
+        local.grade(CUBE, f"{RIGHT} \\ on a broken sandbox")
