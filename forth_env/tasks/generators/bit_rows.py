@@ -87,9 +87,12 @@ def _forth(layers: _Layers) -> list[str]:
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
     width = _WIDTHS[min(difficulty, len(_WIDTHS)) - 1]
+    # All neighbourhoods side by side in one long row, too far apart for a shift to join them.
+    every = sum(bits << 2 * width * bits for bits in range(2**width))
     while True:
         layers = _layers(r, 1 + (difficulty + 1) // 3, width)
-        table = [_apply(layers, bits) >> width - 1 & 1 for bits in range(2**width)]
+        result = f"{_apply(layers, every):0{2 * width * 2**width}b}"
+        table = result[-width :: -2 * width]
         flips = [any(x != table[k ^ 1 << b] for k, x in enumerate(table)) for b in range(width)]
         if all(flips):
             break
@@ -110,7 +113,6 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
     )
     call = f"{8 * _ROWS} allocate throw {_ROWS} {word}"
     budget = step_budget(reference, [call], _PERCENTS, difficulty)
-    digits = "".join(map(str, table))
     return Draft(
         description=lines(
             f"( addr n -- ) The array is a picture of 1 to {_ROWS} rows, each a cell of 64 bits."
@@ -119,7 +121,7 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
             f" p - {width - 1} make a number of {width} bits, with bit p as the highest. Bits below"
             " bit 0 count as 0. If this table has a 1 for that number, flip bit p. Each line"
             " starts with the number that its first digit is for.",
-            *(f"{k}: {digits[k : k + 16]}" for k in range(0, len(digits), 16)),
+            *(f"{k}: {table[k : k + 16]}" for k in range(0, len(table), 16)),
             "A few shifts and logical operations on whole rows give this table.",
         ),
         reference=reference,
