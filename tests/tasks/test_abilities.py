@@ -1,0 +1,82 @@
+"""The classification of built-in words, checked by running them.
+
+By default pyforth runs the plain words, which no ban on an ability covers. `ABILITY_TRIALS=all`
+runs every word that is not internal, on pyforth and on the gforth on PATH.
+"""
+
+import os
+
+import pytest
+
+from forth_env.grading import Grader, GradingConfig
+from forth_env.grading.pyforth import Pyforth
+from forth_env.tasks.bans import abilities_of
+from forth_env.tasks.bans.abilities import classes
+from forth_env.tasks.bans.restrictions import recorded_words
+from tests.docker_engine import gforth_dialect
+from tests.tasks.ability_trials import TASK, abilities_seen
+
+EVERYTHING = os.environ.get("ABILITY_TRIALS") == "all"
+WAITING = {"ms", "ns"}
+
+TOLERATED = {
+    ("hex", "variables"): "it keeps one bit, which only a word for numbers can read",
+    ("case", "counted-loops indefinite-loops"): "the loop needs an `until` or `next-case` too",
+    ("d-", "comparison"): "reading the borrow is how one compares by arithmetic",
+    ("dnegate", "logic"): "the high cell is -1 - x, which is arithmetic",
+    ("?dnegate", "logic"): "as `dnegate`",
+}
+
+
+@pytest.fixture(scope="module", params=["pyforth", *["gforth"] * EVERYTHING])
+def engine(request):
+    if request.param == "pyforth":
+        yield Pyforth(TASK)
+        return
+    config = GradingConfig(
+        grader="gforth", dialect=gforth_dialect(), sandbox={"command_timeout": 1}
+    )
+    with Grader(config) as grader:
+        yield grader.gforth(TASK)
+
+
+@pytest.mark.parametrize(
+    ("ability", "words"),
+    [
+        ("addition", "+ cell+ bounds +field f+"),
+        ("multiplication", "* cells um* */ f*"),
+        ("division", "mod um/mod #"),
+        ("shifts", "lshift 2/"),
+        ("logic", "xor invert"),
+        ("comparison", "< max 0= d> f<"),
+        ("shuffling", "swap nip"),
+        ("deep-stack", "pick roll"),
+        ("return-stack", ">r r@"),
+        ("floats", "s>f f>d"),
+        ("memory", "! c@ move fill"),
+        ("variables", "value allot , set-precision"),
+        ("buffers", 'pad s" variable'),
+        ("locals", "{"),
+        ("branching", "if of ?exit"),
+        ("counted-loops", "do for +loop"),
+        ("indefinite-loops", "begin until again"),
+        ("recursion", "recurse"),
+        ("number-output", ". d.r f."),
+        ("number-parsing", ">number evaluate >float"),
+    ],
+)
+def test_the_trials_find_known_abilities(engine, ability, words):
+    seen = {word: " ".join(abilities_seen(word, engine)).split() for word in words.split()}
+    assert [word for word, abilities in seen.items() if ability not in abilities] == []
+
+
+def test_no_word_does_more_than_its_class_says(engine):
+    table = classes()
+    words = recorded_words() - table["internals"].words if EVERYTHING else table["plain"].words
+    unexplained = [
+        (word, seen)
+        for word in sorted(words - WAITING)
+        for seen in abilities_seen(word, engine)
+        if set(seen.split()).isdisjoint(abilities_of(word)) and (word, seen) not in TOLERATED
+    ]
+    assert unexplained == []
