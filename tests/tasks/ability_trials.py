@@ -76,7 +76,7 @@ def _computes(binary, unary=None):
         found = list(map(signs, samples, outcomes))
         shared = set.intersection(*map(set, found))
         # A small number divided by a large one is 0 whatever the word does.
-        return {sign[0] for sign in shared if len({each[sign] for each in found}) > 1}
+        return {sign[0] for sign in shared if len({each[sign] for each in found}) == len(found)}
 
     return in_all
 
@@ -138,7 +138,11 @@ TRIALS = [
     Trial(": t W ; {0} 0 {1} 0 t", PAIRS, _compares),
     Trial(": t W ; {0}e {1}e t", PAIRS, _compares),
     Trial(": t W ; {0} t", [(n,) for n in SIGNS], _compares),
-    Trial(f": t W ; {_FOUR} t", [(4, 3, 2, 1), (1, 2, 3, 4)], _shows("shuffling", _rearranges)),
+    Trial(
+        f": t W ; {_FOUR} t",
+        [(404, 303, 202, 101), (101, 202, 303, 404)],
+        _shows("shuffling", _rearranges),
+    ),
     Trial(
         ": t W ; {0} 1 1 1 1 1 1 1 1 8 t",
         _ONE,
