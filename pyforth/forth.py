@@ -53,9 +53,9 @@ class Result(NamedTuple):
 class Forth:
     """A Forth machine. Definitions, memory and stacks last from one run to the next.
 
-    `banned` names built-in words whose use ends the run. It may also hold "is in a definition", and
-    "number literals" or, say, "number literals except 0 1". `pause` is called every few
-    milliseconds of a long run, so that the host can do something else meanwhile.
+    `banned` names built-in words whose use ends the run. It may also hold "is in a definition",
+    "local buffers", and "number literals" or, say, "number literals except 0 1". `pause` is called
+    every few milliseconds of a long run, so that the host can do something else meanwhile.
     """
 
     __slots__ = ("_vm",)

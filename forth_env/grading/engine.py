@@ -81,7 +81,7 @@ class Engine(ABC):
         if word.lower() in FORBIDDEN_WORDS and word not in self.task.banned_words:
             message = f"`{word}` is not available: shell, file and foreign-code words are off"
             return Failure("forbidden", message, word=word)
-        if word.startswith(bans.NUMBER_LITERALS):
+        if word.startswith((bans.NUMBER_LITERALS, bans.LOCAL_BUFFERS)):
             return Failure("banned", f"{word} are banned in this task")
         if word == bans.COMPILED_IS:
             return Failure("banned", "`is` is banned inside a definition in this task", word="is")

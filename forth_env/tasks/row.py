@@ -8,7 +8,8 @@ from forth_env.tasks.families import FamilyName
 
 ToolName = Literal["run_code", "submit_code", "lookup_doc", "edit_word"]
 Ability = Literal[
-    "locals", "variables", "buffers", "memory", "return-stack", "deep-stack", "shuffling",
+    "locals", "variables", "buffers", "memory", "copying",
+    "return-stack", "deep-stack", "shuffling",
     "branching", "counted-loops", "indefinite-loops", "recursion", "exceptions",
     "addition", "multiplication", "division", "shifts", "logic", "comparison", "byte-order",
     "floats", "single-floats", "complex", "number-output", "number-parsing", "literals",

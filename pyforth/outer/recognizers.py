@@ -13,7 +13,7 @@ from pyforth.vm.cells import wrap
 from pyforth.vm.dictionary import NUMBER_LITERALS, Word
 from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import APPLY, FLOAT_LITERAL, LITERAL, TWO_LITERALS
-from pyforth.vm.machine import Machine, allowed
+from pyforth.vm.machine import Machine, allowed, standing_in_for
 from pyforth.vm.op import Op
 from pyforth.vm.system import DPL, POSTPONING, STATE
 
@@ -51,29 +51,23 @@ def _number(vm: Machine, name: bytes) -> Word | None:
     return None if real is None else _passing(FLOAT_LITERAL, real)
 
 
-def _standing_in_for(vm: Machine, name: str) -> None:
-    """A ban on a word covers the syntax that does its job."""
-    if not vm.source.trusted and (ban := vm.dictionary.banned.get(name.encode())):
-        allowed(ban)
-
-
 def _extended(vm: Machine, name: bytes) -> Word | None:
     if name[:1] == b'"':
-        _standing_in_for(vm, 's"')
+        standing_in_for(vm, b's"')
         vm.parse_to(vm.source.token[0] + 1)
         text = parse_escaped_lines(vm)
         return _passing(APPLY, (Machine.push_string, text), inline=_compile_string)
     if name[:2] in _ARROWS and name[2:]:
         how = _ARROWS[name[:2]]
-        _standing_in_for(vm, how)
+        standing_in_for(vm, how.encode())
         operand = (_assign, (name[2:], how))
         return _passing(APPLY, operand, immediate=True)
     if name[:1] == b"`" and (word := _find(vm, name.removeprefix(b"`").removeprefix(b"`"))):
-        _standing_in_for(vm, "'")
+        standing_in_for(vm, b"'")
         vm.dictionary.expose(word)
         return _passing(LITERAL, word.nt if name[:2] == b"``" else word.xt)
     if name[:1] == b"<" and name[-1:] == b">" and (word := _find(vm, name[1:-1])):
-        _standing_in_for(vm, ">body")
+        standing_in_for(vm, b">body")
         return _passing(LITERAL, word.xt + vm.dialect.body_offset)
     return _scoped(vm, name)
 

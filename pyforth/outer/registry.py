@@ -21,6 +21,7 @@ from pyforth.vm.dictionary import (
     COMPILED_IS,
     ENVIRONMENT,
     FORTH,
+    LOCAL_BUFFERS,
     NUMBER_LITERALS,
     ROOT,
     Bans,
@@ -170,7 +171,7 @@ def bans(dialect: str, names: tuple[str, ...]) -> Bans:
             result.by_token.update(dict.fromkeys(_tokens(word), ban))
         elif name.startswith(NUMBER_LITERALS):
             result.by_name[NUMBER_LITERALS] = _stand_in(name)
-        elif name == COMPILED_IS:
+        elif name in (COMPILED_IS, LOCAL_BUFFERS):
             result.by_name[name] = _stand_in(name)
     # A word that has several names stays usable under those that are left.
     for name, word in builtins(dialect).lists[FORTH].items() if result.by_token else ():

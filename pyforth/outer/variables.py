@@ -16,7 +16,7 @@ from pyforth.vm.instructions import (
     local_fetch,
     local_store,
 )
-from pyforth.vm.machine import Machine, allowed
+from pyforth.vm.machine import Machine, standing_in_for
 from pyforth.vm.memory import LOCALS_WINDOW
 
 _STORES = {"value": "!", "defer": "!", "2value": "2!", "fvalue": "f!"}
@@ -130,9 +130,8 @@ def compile_local(vm: Machine, local: Local, postponed: bool = False) -> None:
 
 def access(vm: Machine, name: bytes, how: str) -> None:
     """Do, or compile, `to name`, `+to name` or `action-of name`."""
-    ban = vm.dictionary.banned.get(COMPILED_IS)
-    if ban and how == "is" and vm.compiling and not vm.source.trusted:
-        allowed(ban)
+    if how == "is" and vm.compiling:
+        standing_in_for(vm, COMPILED_IS)
     local = vm.compiler.visible.get(name.lower())
     if local and vm.compiling:
         _access_local(vm, local, "to" if how == "is" else how)

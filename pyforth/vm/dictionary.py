@@ -19,7 +19,9 @@ FORTH, ROOT, ENVIRONMENT = 0x2000, 0x2020, 0x2040
 """The word lists that exist from the start."""
 
 # Bans under these names, which no word can have, are on syntax.
-NUMBER_LITERALS, COMPILED_IS = b"number literals", b"is in a definition"
+NUMBER_LITERALS = b"number literals"
+COMPILED_IS = b"is in a definition"
+LOCAL_BUFFERS = b"local buffers"
 
 
 class Word(NamedTuple):
@@ -144,7 +146,11 @@ class Dictionary:
         if wid not in self.builtins.lists:
             return [own]
         base = (self.builtins.lists[wid], False)
-        return [own, (self.banned, False), base] if wid == FORTH and self.banned else [own, base]
+        if not self.banned:
+            return [own, base]
+        if wid == FORTH:
+            return [own, (self.banned, False), base]
+        return [own, ({n: self.banned[n] for n in base[0] if n in self.banned}, False), base]
 
     def find(self, name: bytes) -> Word | None:
         folded = name.lower()

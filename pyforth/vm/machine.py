@@ -302,4 +302,10 @@ def allowed(word: Word) -> Word:
     return word
 
 
+def standing_in_for(vm: Machine, name: bytes) -> None:
+    """Stop the run if a piece of syntax is banned, or the word whose job it does."""
+    if not vm.source.trusted and (ban := vm.dictionary.banned.get(name)):
+        allowed(ban)
+
+
 _SANDBOX = Host()

@@ -8,9 +8,10 @@ from pyforth.outer.variables import declare_buffer, declare_local
 from pyforth.vm import errors
 from pyforth.vm.cells import CELL, aligned
 from pyforth.vm.compiler import DEAD_ORIG, LIVE_ORIG, SCOPE, drop_locals, pop_item, push_item
+from pyforth.vm.dictionary import LOCAL_BUFFERS
 from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import FLOAT_LITERAL, LITERAL, Routine
-from pyforth.vm.machine import Machine
+from pyforth.vm.machine import Machine, standing_in_for
 from pyforth.vm.system import STATE
 from pyforth.words.colon import open_quotation
 
@@ -52,6 +53,7 @@ def _declarations(vm: Machine) -> Routine:
         elif rich and name == b"|":
             initialised = False
         elif rich and name.endswith(b"["):
+            standing_in_for(vm, LOCAL_BUFFERS)
             yield from _buffer(vm, name)
         else:
             if initialised:

@@ -3,7 +3,8 @@
 import pytest
 
 from forth_env.grading.pyforth import Pyforth
-from forth_env.tasks import TaskRow
+from forth_env.tasks import Selection, TaskRow, bans, load_tasks
+from tests.grading.ban_cheats import CHEATS
 
 
 @pytest.fixture(params=["0.7.9", "0.7.3", "gforth"])
@@ -81,3 +82,24 @@ def test_without_variables_words_can_still_call_each_other(engine):
     task = double(banned_abilities=["variables", "memory"])
     code = "defer later : w later ; :noname dup + ; is later"
     assert kinds(engine, task, code) == {"passed"}
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    selection = Selection(word_to_call=sorted({task_id for task_id, _ in CHEATS}))
+    return {task.id: task for task in load_tasks(selection)}
+
+
+@pytest.mark.parametrize(("task_id", "code"), CHEATS, ids=[task_id for task_id, _ in CHEATS])
+def test_a_way_round_a_ban_is_refused(catalogue, task_id, code):
+    task = catalogue[task_id]
+    cases = task.test_cases[:8]
+    assert all(result.passed for result in Pyforth(bans.unrestricted(task)).check(code, cases))
+    assert {result.kind for result in Pyforth(task).check(code, cases)} == {"banned-word"}
+    assert not any(result.passed for result in Pyforth(task, "0.7.3").check(code, cases))
+
+
+@pytest.mark.parametrize("path", ["also root words", "only words"])
+def test_the_root_vocabulary_holds_no_spare_copy_of_a_banned_word(engine, path):
+    code = f": w dup + ; {path}"
+    assert kinds(engine, double(banned_words=["words"]), code) != {"passed"}

@@ -169,6 +169,14 @@ TRIALS = [
         Trial(f"{{0}} box ! : t W ; {arguments} t", _ONE, _READS)
         for arguments in ("box", "box 0", "box 8")
     ),
+    *(
+        Trial(
+            f": t W ; {arguments} t box 9 digits search",
+            [()],
+            _shows("copying", lambda _, outcome: outcome.stack[-1:] == [-1]),
+        )
+        for arguments in ("digits box", "digits box 4", "digits box swap")
+    ),
     # State is whatever outlives the call: room taken, a setting changed, or a place to store in.
     Trial(
         f": t W ; : state-now {_READERS} + + + ; state-now box ! {{0}} {{0}} t box @ state-now -",

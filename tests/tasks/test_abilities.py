@@ -54,6 +54,7 @@ def engine(request):
         ("return-stack", ">r r@"),
         ("floats", "s>f f>d"),
         ("memory", "! c@ move fill"),
+        ("copying", "cmove place insert"),
         ("variables", "value allot , set-precision"),
         ("buffers", 'pad s" variable'),
         ("locals", "{"),

@@ -44,6 +44,7 @@ LOCALS = _group("locals")
 VARIABLES = _group("variables")
 FETCH_AND_STORE = _group("memory")
 MEMORY = VARIABLES + FETCH_AND_STORE
+COPYING = _group("copying")
 RETURN_STACK = _group("return-stack")
 DEEP_STACK = _group("deep-stack")
 SHUFFLES = _group("shuffling") + DEEP_STACK

@@ -17,6 +17,9 @@ NUMBER_LITERALS = "number literals"
 COMPILED_IS = "is in a definition"
 """`is` at the top level lets words call each other. In a definition it keeps state."""
 
+LOCAL_BUFFERS = "local buffers"
+"""`{ | name[ size ] }` allocates, and names no word that does."""
+
 ALWAYS_ALLOWED = (":", ";", "(", "\\")
 """What `allowed_words` need not list."""
 
@@ -64,7 +67,8 @@ def _refused(
         usable = frozenset([*ALWAYS_ALLOWED, *map(str.lower, allowed)])
     elif abilities:
         usable = open_words(abilities).union(map(str.lower, exempt))
-        names += [COMPILED_IS] * ("variables" in abilities and "is" not in map(str.lower, exempt))
+        if "variables" in abilities:
+            names += [LOCAL_BUFFERS, *[COMPILED_IS] * ("is" not in map(str.lower, exempt))]
     else:
         return tuple(names)
     return tuple(dict.fromkeys([*names, *sorted((built_ins or recorded_words()) - usable)]))

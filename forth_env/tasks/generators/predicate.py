@@ -46,5 +46,8 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
         inputs=lambda r: small(r, len(names)),
         draws=256,
         edges=[(n,) * len(names) for n in range(-12, 13)],
-        banned=[*bans.BRANCHES * (difficulty >= 3), *bans.LOCALS * (difficulty == 5)],
+        banned=[
+            *(bans.BRANCHES + bans.LOOPS) * (difficulty >= 3),
+            *bans.LOCALS * (difficulty == 5),
+        ],
     )

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 from forth_env.tasks.authoring import MAX_INT, MIN_INT, Address, Category, Prints, unsigned
-from forth_env.tasks.bans import LOCALS, VARIABLES
+from forth_env.tasks.bans import COPYING, LOCALS, VARIABLES
 from forth_env.tasks.draw import Draw
 
 task = Category("variables-and-memory")
@@ -318,7 +318,7 @@ def _overlap(r: Draw) -> Arguments:
     edges=[(Address(bytearray([1, 2])), 0, 1, 0), (Address(bytearray([1, 2])), 1, 0, 0)],
     inputs=_overlap,
     writes=[0],
-    banned=VARIABLES + "move cmove cmove> place +place",
+    banned=VARIABLES + COPYING,
 )
 def overlap_copy(data: bytearray, source: int, target: int, count: int) -> None:
     data[target : target + count] = data[source : source + count]
