@@ -54,7 +54,7 @@ wide-by-halves         : wide-by-halves >r s>d r> 1 m*/ ;
 .bare-decimal          : .bare-decimal 0 dec.r ;
 cut-at                 : cut-at $split 2swap ;
 single-bit?            : single-bit? pow2? ;
-single-add             0 sfvalue: it drop : single-add pad l! pad it pad l! pad it f+ pad to it pad ul@ ;
+single-add             : fetch pad l! pad s" sf@" evaluate ; : single-add fetch fetch f+ pad s" sf!" evaluate pad ul@ ;
 total-divmod           : total-divmod { a b } b 0= b -1 = a 1 63 lshift = and or { odd } a 1 b odd select /mod { r q } a r b 0= select -1 q b 0= select ;
 guarded                : guarded catch-nobt ; : bail 0 swap ['] throw execute drop ;
 <later                 : <later begin parse-name 2dup s" later>" compare while s" ]] " 2swap s+ s"  [[" s+ evaluate repeat 2drop ; immediate
