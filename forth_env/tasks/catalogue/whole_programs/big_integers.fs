@@ -192,14 +192,14 @@ $ffffffff constant limb-mask
 : digit-char ( n -- c ) dup 10 < if '0' else 87 then + ;
 : starts? ( addr u prefix u2 -- flag ) tuck 2>r min 2r> compare 0= ;
 
-: append-digit { a factor u -- }
+: shift-in { a factor u -- }
   u a #limbs 0 do a i limb @ factor * + dup limb-mask and a i limb ! 32 rshift loop drop ;
 
 : read-number ( addr u -- a )
   over c@ '-' = { minus }  minus negate /string
   2dup s" 0x" starts? if 2 /string 16 else 10 then { radix }
   dup 8 / 1+ new-number { a }
-  bounds do a radix i c@ digit-value append-digit loop
+  bounds do a radix i c@ digit-value shift-in loop
   a trimmed minus signed ;
 
 \ Divide a in place.
