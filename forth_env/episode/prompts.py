@@ -54,8 +54,6 @@ _OBJECTIVES = {
     "are tried.",
 }
 
-_EDITING = "`edit_word` changes one definition and hands in the result, without resending the rest."
-
 _STEPS = (
     "A step is one executed instruction of threaded code: a literal, a local, a branch or a "
     "primitive such as `dup`, `@` or `loop`. A call and its return take one each. Bulk words such "
@@ -104,8 +102,6 @@ def task_prompt(row: Brief, settings: Settings, answer: Answer | None = None) ->
     if row.budget.steps or settings.objective == "speed":
         sections.append(_STEPS)
     sections.append(f"Hidden tests check {family.checks}. {_ANSWERS[answer]}")
-    if answer == "submit_code" and "edit_word" in settings.tools(row):
-        sections.append(_EDITING)
     if settings.tips:
         sections.append(_TIPS)
     return "\n\n".join(sections)

@@ -10,7 +10,16 @@ from forth_env.adapters.verifiers.scripted import Call, call
 from forth_env.tasks import Selection, load_briefs
 from tests.env import support
 from tests.env.support import command, forked_command, rewards, submit
-from tests.episode.support import endless, right, row, wrong
+from tests.episode.support import (
+    SECRET_INPUT,
+    SECRET_REFERENCE,
+    SECRET_RESULT,
+    endless,
+    right,
+    row,
+    write_tasks,
+    wrong,
+)
 
 SCRIPTS = {
     "right": [call("run_code", code=right("right"), inputs=[4]), submit(right("right"))],
@@ -81,12 +90,12 @@ def test_no_file_of_the_run_holds_a_hidden_test_or_a_reference(traces, directory
     assert "Multiply by three" in saved
     # Timestamps are long runs of digits too, so only whole numbers count.
     numbers = set(map(int, re.findall(r"\b\d+\b", saved)))
-    assert not numbers & {support.SECRET_INPUT, support.SECRET_RESULT}
-    assert support.SECRET_REFERENCE not in saved
+    assert not numbers & {SECRET_INPUT, SECRET_RESULT}
+    assert SECRET_REFERENCE not in saved
 
 
 def test_the_dashboard_hides_no_warning(tmp_path):
-    tasks = support.write_tasks(tmp_path, [row(banned_words=["swop"])])
+    tasks = write_tasks(tmp_path, [row(banned_words=["swop"])])
     with scripted.serve(support.by_word({"triple": [submit(right())]})) as url:
         done = forked_command(
             tmp_path,
@@ -110,7 +119,7 @@ def test_replay_grades_the_saved_submissions_again(traces, directory):
     easier = directory / "easier"
     easier.mkdir()
     cases = [{"inputs": [2], "expected_stack": [6]}]
-    tasks = support.write_tasks(easier, [row(word, test_cases=cases) for word in SCRIPTS])
+    tasks = write_tasks(easier, [row(word, test_cases=cases) for word in SCRIPTS])
     done = forked_command(directory, *replay, "other", "--taskset.dataset-repo", tasks)
     assert done.returncode == 0, done.stderr
     assert support.read_traces(directory / "other")["wrong"].reward == 1
@@ -135,7 +144,7 @@ def test_validate_passes_tasks_from_all_over_the_catalogue(tmp_path):
 
 def test_validate_finds_a_wrong_reference(tmp_path):
     rows = [row("bad", reference_solution=wrong("bad")), row("none", reference_solution=None)]
-    outcomes = validate(tmp_path, "--taskset.dataset-repo", support.write_tasks(tmp_path, rows))
+    outcomes = validate(tmp_path, "--taskset.dataset-repo", write_tasks(tmp_path, rows))
     assert outcomes == {"bad": "invalid", "none": "unchecked"}
 
 
@@ -151,7 +160,7 @@ def test_demo_needs_no_program_on_the_path(tmp_path, monkeypatch):
 
 def test_play_offers_the_tools_and_grades_the_latest_submission(tmp_path):
     play = ("forth-env", "play", "triple", "--grader", "pyforth")
-    play += ("--dataset-repo", support.write_tasks(tmp_path, [row()]))
+    play += ("--dataset-repo", write_tasks(tmp_path, [row()]))
     typed = f"{wrong()}\n/submit\n: triple 6 * 2\n/mod nip ;\n/run [oops\n/run 7\n/submit\n"
     done = command(tmp_path, *play, input=typed)
     assert done.returncode == 0, done.stderr

@@ -10,7 +10,12 @@ from forth_env.adapters.verifiers import scripted
 from forth_env.adapters.verifiers.scripted import call
 from tests.env import support
 from tests.env.support import rewards, submit, tool_replies, vf_eval
-from tests.episode.support import right, row, wrong
+from tests.episode.support import (
+    SECRET_INPUT,
+    right,
+    row,
+    wrong,
+)
 
 
 @pytest.fixture
@@ -73,7 +78,7 @@ def test_workspace(tmp_path, stock_harnesses):
     files, ran, _ = tool_replies(traces["right"])
     assert {"TASK.md", "solution.fs"} == set(files.split()[:2])
     assert "Multiply by three" in files
-    assert str(support.SECRET_INPUT) not in files
+    assert str(SECRET_INPUT) not in files
     assert ran == "stack: [9]"
     assert [traces[word].metrics["submitted"] for word in scripts] == [1, 1, 0]
 

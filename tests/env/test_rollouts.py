@@ -1,5 +1,6 @@
 """How a rollout ends, and what the options change."""
 
+import asyncio
 import threading
 
 import pytest
@@ -29,7 +30,11 @@ async def test_the_turn_cap_still_grades_and_a_row_may_set_its_own(tmp_path):
 
 @pytest.mark.parametrize(
     "message",
-    ["This model's maximum context length is 9 tokens", "exceeds the available context size"],
+    [
+        "This model's maximum context length is 9 tokens",
+        "exceeds the available context size",
+        '{"message": "The input (12 tokens) is longer than the model\'s context length (9 tokens)."}',
+    ],
 )
 async def test_a_full_context_still_grades(tmp_path, message):
     model = by_word({"triple": [submit(right()), web.Response(status=400, text=message)]})
@@ -41,6 +46,30 @@ async def test_a_prompt_that_does_not_fit_is_an_error_and_not_a_zero(tmp_path):
     model = by_word({"triple": [web.Response(status=400, text="maximum context length is 9")]})
     trace = (await roll_out(env_config(tmp_path, [row()]), model))["triple"]
     assert (trace.ok, trace.rewards, trace.last_error.type) == (False, {}, "ProviderError")
+
+
+async def test_no_first_reply_in_time_is_an_error_and_not_a_zero(tmp_path):
+    async def hang(request):
+        await asyncio.sleep(2)
+        return web.Response(status=503)
+
+    model = web.Application()
+    model.router.add_post("/v1/chat/completions", hang)
+    config = env_config(tmp_path, [row()], {"timeout": {"rollout": 0.3}})
+    trace = (await roll_out(config, model))["triple"]
+    assert (trace.ok, trace.rewards, trace.last_error.type) == (False, {}, "ProviderError")
+
+
+async def test_the_calls_of_one_turn_are_capped(tmp_path):
+    model = by_word({"triple": [[submit(right())] * 60, submit(right())]})
+    trace = (await roll_out(env_config(tmp_path, [row()]), model))["triple"]
+    assert (trace.reward, trace.metrics["submit_code_calls"]) == (1, 11)
+
+
+async def test_a_system_prompt_may_be_text(tmp_path):
+    config = env_config(tmp_path, [row()], system_prompt="Be brief.")
+    trace = (await roll_out(config, by_word({"triple": []})))["triple"]
+    assert trace.messages[0].content == "Be brief."
 
 
 async def test_a_refused_request_is_an_error_and_not_a_zero(tmp_path):

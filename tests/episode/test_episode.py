@@ -165,7 +165,6 @@ def editable():
 
 def test_edit_word_changes_one_definition_and_submits():
     episode = editable()
-    assert "edit_word" in episode.messages[1]["content"]
     edit = {"name": "DOUBLE", "expect": "two  +", "code": ": double two * ;"}
     assert "Examples passed: 1 of 1" in episode.call("edit_word", edit)
     assert episode.call("run_code", {"code": "7 double", "with_program": True}) == "stack: [14]"

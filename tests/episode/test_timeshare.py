@@ -60,7 +60,7 @@ async def test_an_error_of_the_work_reaches_the_caller(every_pause_ends_a_slice)
         await timeshare.run_in_thread(pool, work)
 
 
-async def test_a_thread_waits_for_the_loop_and_is_let_go_when_cancelled(every_pause_ends_a_slice):
+async def test_a_thread_waits_for_the_loop_and_stops_when_cancelled(every_pause_ends_a_slice):
     started, finished = threading.Event(), threading.Event()
 
     def work(pause):
@@ -76,7 +76,7 @@ async def test_a_thread_waits_for_the_loop_and_is_let_go_when_cancelled(every_pa
         assert not finished.wait(0.1)
         running.cancel()
         await asyncio.wait([running])
-    assert finished.is_set()
+    assert not finished.is_set()
 
 
 async def test_waiting_for_a_turn_does_not_use_up_a_threads_patience(every_pause_ends_a_slice):
