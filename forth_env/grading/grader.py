@@ -202,28 +202,30 @@ class Grader:
 
 def _confirm(gforth: Gforth, code: str, first: list[CaseResult]) -> list[CaseResult]:
     """gforth's result for each case. One that pyforth does not bear out has a process to itself."""
+    restricted = bans.is_restricted(gforth.task)
+    real: dict[int, CaseResult] = {}
 
     def could_overrule(i: int) -> bool:
-        if bans.is_restricted(gforth.task):
-            return first[i].passed
-        return _kind(first[i]) not in _STANDING
+        return first[i].passed if restricted else _kind(first[i]) not in _STANDING
+
+    def settled(i: int) -> bool:
+        agreed = real[i].passed == first[i].passed
+        return agreed or not could_overrule(i) or _kind(real[i]) == "limit"
 
     # An endless loop uses up the time of the cases after it, so likely ones go last.
     order = sorted(range(len(first)), key=lambda i: _kind(first[i]) == "limit")
-    together = [i for i in order if _kind(first[i]) not in _UNDECIDED or not could_overrule(i)]
-    real = dict(zip(together, gforth.check(code, [first[i].case for i in together]), strict=True))
-    unloadable = None
-    for i in order:
-        if i in real:
-            settled = real[i].passed == first[i].passed or not could_overrule(i)
-            if settled or i == together[0] or _kind(real[i]) == "limit":
-                continue
-        if unloadable:
-            real[i] = replace(unloadable, case=first[i].case)
-            continue
+    undecided = [i for i in order if _kind(first[i]) in _UNDECIDED and could_overrule(i)]
+    doubted = [i for i in order if i not in undecided]
+    for check in (gforth.check_quickly, gforth.check):
+        real.update(zip(doubted, check(code, [first[i].case for i in doubted]), strict=True))
+        # The first case of a process has it to itself already.
+        doubted = [i for i in doubted[1:] if not settled(i)]
+    alone = doubted + undecided
+    for n, i in enumerate(alone):
         (real[i],) = gforth.check(code, [first[i].case])
         if (error := real[i].outcome.error) and error.loading:
-            unloadable = real[i]
+            real.update({later: replace(real[i], case=first[later].case) for later in alone[n:]})
+            break
     return [real[i] for i in range(len(first))]
 
 

@@ -94,7 +94,7 @@ MANY = task("cube", *(call([n], [n**3]) for n in range(12)))
 @pytest.mark.parametrize(
     "code",
     [
-        "create b 300000 allot : cube 400 ms dup dup * * ;",
+        'create b 300000 allot : cube s" create x" evaluate 400 ms dup dup * * ;',
         ": cube 600000 0 do i drop loop 400 ms dup dup * * ;",
     ],
     ids=["a-process-for-each-test", "undecided-by-pyforth"],

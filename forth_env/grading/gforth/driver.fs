@@ -220,6 +220,21 @@ variable hidden
     only forth also definitions  decimal  first-precision set-precision  <#  vet-names ;
 : load ( -- ) s" ./input" included ?finished ;
 
+\ Where the job allows it, a copy of the loaded dictionary is put back in place of loading again.
+\ That cannot undo a definition.
+variable may-rewind  variable load-start  variable last-loaded  variable loaded-precision
+2variable image
+: keep-image ( -- )
+    may-rewind @ 0= here load-start @ u< or if exit then
+    image cell+ @ free drop  load-start @ here over - save-mem image 2!
+    newest last-loaded !  precision loaded-precision ! ;
+: rewinds? ( -- flag ) newest last-loaded @ = ;
+: rewind ( -- )
+    image 2@ load-start @ swap move  load-start @ image @ + dp !  here 2048 unused min erase
+    loaded-precision @ set-precision  <#  vet-names ;
+: reload ( -- )
+    last-loaded off  forget-submission  here load-start !  load find-words keep-image ;
+
 \ ---- A case
 
 2variable arena  2variable peeks  2variable test  2variable stack-in  2variable floats-in
@@ -266,7 +281,7 @@ variable stack#
 
 : load-only ( -- i*x ) forget-submission load  done on  send-state ;
 : load-and-call ( -- i*x )
-    forget-submission load  find-words  decimal  loaded packet sent
+    rewinds? if rewind else reload then  decimal  loaded packet sent
     clear push-inputs call  done @ if send-state then ;
 
 : send-error ( code -- )
@@ -278,7 +293,8 @@ variable stack#
 
 variable first-here
 \ Hidden definitions and earlier output take room from later cases. A new process takes over.
-: worn? ( -- flag ) here first-here @ - 262144 >  stdout written packets written max 1048576 > or ;
+: worn? ( -- flag )
+    here first-here @ - 262144 > rewinds? 0= and  stdout written packets written max 1048576 > or ;
 \ The word with no name is what LATEST leads to.
 : leave-room ( u -- ) noname create  unused swap - 0 max -8 and allot ;
 variable probes#
@@ -286,7 +302,7 @@ variable probes#
     read-job  sp@ data-base !  fp@ float-base !
     only forth also definitions  hide-driver  read-bans  newest hidden !
     bytes> prefixes 2!  cell> literals !  bytes> numerals 2!  read-words  save-code
-    cell> leave-room  here first-here !
+    cell> may-rewind !  cell> leave-room  here first-here !
     cell> probes# !  ready packet sent
     probes# @ 0= if ['] load-only attempt then
     begin probes# @ while

@@ -58,11 +58,17 @@ class Packet(NamedTuple):
 
 
 def write_job(
-    code: bytes, words: Sequence[str], refused: tuple[str, ...], room: int, probes: Sequence[Probe]
+    code: bytes,
+    words: Sequence[str],
+    refused: tuple[str, ...],
+    room: int,
+    probes: Sequence[Probe],
+    rewind: bool = False,
 ) -> bytes:
     """Without probes, the job loads the code and reports what that left.
 
-    `room` is the bytes of dictionary that the code is given.
+    `room` is the bytes of dictionary that the code is given. With `rewind`, the dictionary is put
+    back between probes, where otherwise the code is loaded again.
     """
     return b"".join(
         [
@@ -71,7 +77,7 @@ def write_job(
             _cells(len(words)),
             *(_counted(encode(word)) for word in words),
             _counted(code),
-            _cells(room, len(probes)),
+            _cells(rewind, room, len(probes)),
             *map(_probe, probes),
         ]
     )
