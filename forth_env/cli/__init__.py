@@ -18,6 +18,7 @@ COMMANDS = {
     "grade": "grade a file of submissions",
     "report": "summarise a run's traces",
     "retier": "measure tiers from a run's traces",
+    "sft": "write passing rollouts, or the references, as chat data",
     "doctor": "say which graders work here",
 }
 

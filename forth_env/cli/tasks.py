@@ -8,8 +8,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from pydantic import ValidationError
-
+from forth_env.cli.selecting import add_filters, add_source, count, settings_from
 from forth_env.tasks import Draw, Selection, find_task
 from forth_env.tasks.bans import describe_restrictions
 from forth_env.tasks.export import as_record, export
@@ -26,9 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     def action(name: str, summary: str) -> argparse.ArgumentParser:
         subparser = actions.add_parser(name, help=summary, description=summary)
         subparser.set_defaults(action=name)
-        _add_source(subparser)
+        add_source(subparser)
         if name != "show":
-            _add_filters(subparser)
+            add_filters(subparser)
         return subparser
 
     listing = action("list", "list tasks, one a line")
@@ -53,83 +52,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a gforth to confirm with; give one a dialect (default: those on PATH)",
     )
     checking.add_argument(
-        "--mutants", type=_count, metavar="N", help="try at most N mutants a task (default: all)"
+        "--mutants", type=count, metavar="N", help="try at most N mutants a task (default: all)"
     )
     checking.add_argument(
         "--sample",
-        type=_count,
+        type=count,
         default=500,
         metavar="N",
         help="further inputs to try a surviving mutant on (default: %(default)s)",
     )
     checking.add_argument(
-        "--jobs", type=_count, default=os.cpu_count(), metavar="N", help="processes to use"
+        "--jobs", type=count, default=os.cpucount(), metavar="N", help="processes to use"
     )
-
-
-def _add_source(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("source").add_argument
-    add("--dataset-repo", metavar="PATH_OR_HUB_ID", help="your own tasks (default: the catalogue)")
-    add("--dataset-split", metavar="NAME", help="read only this split of them")
-    add("--columns", type=_mapping, metavar="JSON", help='such as \'{"word_to_call": "name"}\'')
-    add(
-        "--task-modules",
-        nargs="+",
-        action="extend",
-        metavar="FILE_OR_MODULE",
-        help="Python with tasks and generators of your own, which join the others",
-    )
-    add("--test-seed", type=int, metavar="N", help="draw other hidden tests")
-    add("--tiers-file", metavar="FILE", help="measured tiers from `forth-env retier`")
-
-
-def _add_filters(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("filters").add_argument
-    for flags, metavar, summary in (
-        (("--word-to-call", "--word"), "WORD", "keep these tasks"),
-        (("--exclude-word-to-call",), "WORD", "leave out these tasks"),
-        (("--categories", "--category"), "NAME", "keep these categories"),
-        (("--families", "--family"), "NAME", "keep these of write, repair and edit"),
-        (("--tiers", "--tier"), "N", "keep these tiers, 0 to 5"),
-        (("--generators",), "NAME", 'use generated tasks, from these generators or "all"'),
-    ):
-        add(*flags, nargs="+", action="extend", metavar=metavar, help=summary)
-    add("--suite", metavar="NAME", help="keep a frozen list of tasks: core-1 or frontier-1")
-    add("--difficulty", type=int, metavar="N", help="the level of generated tasks, from 1")
-    add("--generator-seed", type=int, metavar="N", help="generate other tasks")
-    add("--split", metavar="NAME", help="train, eval, val or test")
-    add("--holdout-fraction", type=float, metavar="F", help="the share held out for eval")
-    add("--holdout-seed", type=int, metavar="N", help="hold out other problems")
-    add("--limit", type=_count, metavar="N", help="stop after N tasks")
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
-    return int(text)
-
-
-def _mapping(text: str) -> object:
-    try:
-        return json.loads(text)
-    except ValueError:
-        example = '\'{"word_to_call": "name"}\''
-        raise argparse.ArgumentTypeError(f"write the mapping as JSON, as in {example}") from None
 
 
 def run(args: argparse.Namespace) -> int:
     actions = {"list": _list, "show": _show, "export": _export, "check": _check}
     return actions[args.action](args)
-
-
-def _selection(args: argparse.Namespace) -> Selection:
-    given = {f: v for f in Selection.model_fields if (v := getattr(args, f, None)) is not None}
-    try:
-        return Selection(**given)
-    except ValidationError as error:
-        first = error.errors()[0]
-        flag = "--" + str(first["loc"][0]).replace("_", "-")
-        raise ValueError(f"{flag} {first['input']}: {first['msg']}") from None
 
 
 def _listings(selection: Selection, limit: int | None) -> Iterable[Listing]:
@@ -139,7 +78,7 @@ def _listings(selection: Selection, limit: int | None) -> Iterable[Listing]:
 
 
 def _list(args: argparse.Namespace) -> int:
-    listings = _listings(_selection(args), args.limit)
+    listings = _listings(settings_from(args, Selection), args.limit)
     headings = ("id", "word_to_call", "category", "tier", "family")
     rows = [(each.id, each.word, each.category, each.tier, each.family) for each in listings]
     if args.json:
@@ -153,7 +92,7 @@ def _list(args: argparse.Namespace) -> int:
 
 
 def _show(args: argparse.Namespace) -> int:
-    task = find_task(_selection(args), args.word)
+    task = find_task(settings_from(args, Selection), args.word)
     record = as_record(task)
     if args.json:
         print(json.dumps(record))
@@ -179,7 +118,7 @@ def _show(args: argparse.Namespace) -> int:
 
 
 def _export(args: argparse.Namespace) -> int:
-    selection = _selection(args)
+    selection = settings_from(args, Selection)
     listings = list(_listings(selection, args.limit))
     export((listing.row(selection.test_seed) for listing in listings), args.file)
     print(f"wrote {len(listings)} tasks to {args.file}")
@@ -206,7 +145,7 @@ def _check(args: argparse.Namespace) -> int:
             args.word_to_call = _own_tasks(TaskModule(args.file))
     else:
         args.dataset_repo = args.file or args.dataset_repo
-    selection = _selection(args)
+    selection = settings_from(args, Selection)
     plan = Plan(
         dialects=[args.dialect] if args.dialect else sorted(DIALECTS, reverse=True),
         gforths=args.gforth,

@@ -12,7 +12,7 @@ import jinja2
 from markupsafe import Markup
 
 from forth_env.report import text, transcript
-from forth_env.report.run import Run, count_passes, graded_by_task, read_messages
+from forth_env.report.run import Run, count_passes, graded_by_task, read_conversations
 from forth_env.report.summary import Summary
 
 
@@ -26,7 +26,9 @@ def render(run: Run, summary: Summary, transcripts: int) -> str:
     )
     environment.filters["percent"] = "{:.1%}".format
     shown = transcript.choose(run.rollouts, transcripts)
-    messages = read_messages(shown)
+    messages = {
+        each.id: [node.message for node in said.nodes] for each, said in read_conversations(shown)
+    }
     tasks = [
         (each[0].task, count_passes(each), len(each))
         for _, each in sorted(graded_by_task(run.rollouts).items())
@@ -36,7 +38,7 @@ def render(run: Run, summary: Summary, transcripts: int) -> str:
         summary=summary,
         agreement=text.agreement(summary),
         tasks=sorted(tasks, key=lambda task: task[1] / task[2]),
-        transcripts=[(each, transcript.blocks(messages[each.id])) for each in shown],
+        transcripts=[(each, transcript.passages(messages[each.id])) for each in shown],
         style=Markup(_asset("page.css")),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

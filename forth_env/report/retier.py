@@ -17,12 +17,12 @@ def measure_tiers(run: Run) -> tuple[TierFile, list[str]]:
     tasks = graded_by_task(run.rollouts)
     if not tasks:
         raise ValueError("every rollout errored, so there are no pass rates to rank")
-    rest = [word for word, rollouts in tasks.items() if count_passes(rollouts) < len(rollouts)]
-    rest.sort(key=lambda word: (_ease(tasks[word]), word))
-    tiers = {word: _HARDEST - rank * _HARDEST // len(rest) for rank, word in enumerate(rest)}
+    rest = [name for name, rollouts in tasks.items() if count_passes(rollouts) < len(rollouts)]
+    rest.sort(key=lambda name: (_ease(tasks[name]), name))
+    tiers = {name: _HARDEST - rank * _HARDEST // len(rest) for rank, name in enumerate(rest)}
     measured = {
-        word: MeasuredTier(tier=tiers.get(word, 0), rollouts=len(each), passed=count_passes(each))
-        for word, each in sorted(tasks.items())
+        name: MeasuredTier(tier=tiers.get(name, 0), rollouts=len(each), passed=count_passes(each))
+        for name, each in sorted(tasks.items())
     }
     warnings = list(run.warnings)
     if few := sum(len(each) < ENOUGH_ROLLOUTS for each in tasks.values()):
@@ -32,7 +32,7 @@ def measure_tiers(run: Run) -> tuple[TierFile, list[str]]:
         )
     if errored := [each for each in run.rollouts if each.outcome == "errored"]:
         warnings.append(f"left out errored rollouts: {len(errored)}")
-    if unmeasured := {each.task.word_to_call for each in errored} - set(tasks):
+    if unmeasured := {each.task.id for each in errored} - set(tasks):
         warnings.append(f"left out tasks on which every rollout errored: {len(unmeasured)}")
     return TierFile(model=", ".join(run.models) or None, tasks=measured), warnings
 

@@ -1,13 +1,13 @@
 """How one rollout ended: it passed, it failed in some way, or an error kept it from a grade."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from forth_env.episode.record import Record
 from forth_env.grading import Verdict
-from forth_env.report.wire import Episode, Labels, Trace
+from forth_env.grading.kinds import PHRASES
+from forth_env.report.wire import Labels, StoredTrace, TraceLine
 
 _RAN_OUT_OF = {
     "max_turns": "turns",
@@ -37,6 +37,10 @@ class Rollout:
     record: Record | None
 
     @property
+    def passed(self) -> bool:
+        return self.outcome == "passed"
+
+    @property
     def verdict(self) -> Verdict | None:
         return self.record.verdict if self.record else None
 
@@ -45,11 +49,11 @@ class Rollout:
         return self.verdict is not None and self.verdict.disagreed
 
 
-def to_rollout(episode: Episode, file: Path, line: int) -> Rollout:
-    trace = episode.traces[-1] if episode.traces else Trace(id=episode.id, ok=False)
+def to_rollout(stored: TraceLine, file: Path, line: int) -> Rollout:
+    trace = stored.traces[-1] if stored.traces else StoredTrace(id=stored.id, ok=False)
     outcome: Literal["passed", "failed", "errored"] = "errored"
     reward = None
-    if error := _error(episode, trace):
+    if error := _error(stored, trace):
         kind, reason = error
     else:
         reward = sum(each.score * each.weight for each in trace.rewards.values() if each)
@@ -58,12 +62,12 @@ def to_rollout(episode: Episode, file: Path, line: int) -> Rollout:
         elif verdict.passed:
             outcome, kind, reason = "passed", "passed", verdict.reason
         else:
-            outcome, kind, reason = "failed", _failure(verdict), verdict.reason
+            outcome, kind, reason = "failed", PHRASES[verdict.kind], verdict.reason
     return Rollout(
         id=trace.id,
         file=file,
         line=line,
-        task=Labels.model_validate(episode.task_data),
+        task=Labels.model_validate(stored.task_data),
         outcome=outcome,
         kind=kind,
         reason=reason,
@@ -74,10 +78,10 @@ def to_rollout(episode: Episode, file: Path, line: int) -> Rollout:
     )
 
 
-def _error(episode: Episode, trace: Trace) -> tuple[str, str] | None:
+def _error(stored: TraceLine, trace: StoredTrace) -> tuple[str, str] | None:
     # A rollout that succeeded when it was retried still lists the errors of earlier attempts.
-    if not (episode.ok and trace.ok):
-        errors = trace.errors if trace.errors and not trace.ok else episode.errors
+    if not (stored.ok and trace.ok):
+        errors = trace.errors if trace.errors and not trace.ok else stored.errors
         return (errors[-1].type, errors[-1].message) if errors else ("Error", "no cause recorded")
     # verifiers calls these rollouts sound. Only the agent's own deadline is the model's doing.
     if trace.is_timeout and trace.stop_condition != "agent_timeout":
@@ -89,18 +93,8 @@ def _error(episode: Episode, trace: Trace) -> tuple[str, str] | None:
     return None
 
 
-def _why_no_answer(trace: Trace) -> str:
+def _why_no_answer(trace: StoredTrace) -> str:
     lacked = _RAN_OUT_OF.get(trace.stop_condition or "")
     if not lacked and trace.calls and trace.calls[-1].finish_reason == "length":
         lacked = "tokens"
     return f"no answer: out of {lacked}" if lacked else "no answer"
-
-
-def _failure(verdict: Verdict) -> str:
-    if verdict.banned_violation:
-        return "a banned word"
-    if verdict.reason.startswith("the code does not load"):
-        return "the code does not load"
-    if first_problem := re.match(r"failed \d+ of \d+ tests: ([^,]+)", verdict.reason):
-        return first_problem[1]
-    return "a shell, file or foreign-code word"

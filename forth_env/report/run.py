@@ -8,13 +8,14 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from forth_env.report.rollout import Rollout, to_rollout
-from forth_env.report.wire import Conversation, Episode, Message
+from forth_env.report.wire import Conversation, TraceLine
 
 TRACES_FILE = "traces.jsonl"
 
 
 @dataclass(frozen=True)
 class Run:
+    files: list[Path]
     rollouts: list[Rollout]
     warnings: list[str]
     """What a reader should know before trusting the figures."""
@@ -43,24 +44,22 @@ def read_run(paths: Sequence[Path]) -> Run:
     if not rollouts:
         names = ", ".join(map(str, files))
         raise ValueError("; ".join([f"no rollouts of forth-env in {names}", *warnings]))
-    run = Run(list(rollouts.values()), warnings)
+    run = Run(files, list(rollouts.values()), warnings)
     for what, found in (("models", run.models), ("dialects", run.dialects)):
         if len(found) > 1:
             warnings.append(f"the figures mix {len(found)} {what}: {', '.join(found)}")
     return run
 
 
-def read_messages(rollouts: Iterable[Rollout]) -> dict[str, list[Message]]:
-    """The messages of these rollouts, by id. A whole run's would not fit in memory."""
-    wanted: dict[Path, dict[int, str]] = defaultdict(dict)
+def read_conversations(rollouts: Iterable[Rollout]) -> Iterator[tuple[Rollout, Conversation]]:
+    """These rollouts with their messages, one at a time. A whole run's would not fit in memory."""
+    wanted: dict[Path, dict[int, Rollout]] = defaultdict(dict)
     for rollout in rollouts:
-        wanted[rollout.file][rollout.line] = rollout.id
-    return {
-        ids[number]: [node.message for node in Conversation.model_validate_json(line).nodes]
-        for file, ids in wanted.items()
-        for number, line in _lines(file)
-        if number in ids
-    }
+        wanted[rollout.file][rollout.line] = rollout
+    for file, by_line in wanted.items():
+        for number, line in _lines(file):
+            if number in by_line:
+                yield by_line[number], Conversation.model_validate_json(line)
 
 
 def graded_by_task(rollouts: Iterable[Rollout]) -> dict[str, list[Rollout]]:
@@ -68,12 +67,12 @@ def graded_by_task(rollouts: Iterable[Rollout]) -> dict[str, list[Rollout]]:
     tasks = defaultdict(list)
     for rollout in rollouts:
         if rollout.outcome != "errored":
-            tasks[rollout.task.word_to_call].append(rollout)
+            tasks[rollout.task.id].append(rollout)
     return dict(tasks)
 
 
 def count_passes(rollouts: Iterable[Rollout]) -> int:
-    return sum(each.outcome == "passed" for each in rollouts)
+    return sum(each.passed for each in rollouts)
 
 
 def _traces_file(path: Path) -> Path:
@@ -98,9 +97,9 @@ def _lines(file: Path) -> Iterator[tuple[int, str]]:
 def _read(file: Path, left_out: Counter[str]) -> Iterator[Rollout]:
     for number, line in _lines(file):
         try:
-            episode = Episode.model_validate_json(line)
-            if episode.task_type == "ForthTask":
-                yield to_rollout(episode, file, number)
+            stored = TraceLine.model_validate_json(line)
+            if stored.task_type == "ForthTask":
+                yield to_rollout(stored, file, number)
             else:
                 left_out["rollouts of other environments"] += 1
         except ValidationError as error:

@@ -32,6 +32,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Disagreement:
+    task_id: str
     word_to_call: str
     code: str
     passed: bool
@@ -109,7 +110,7 @@ def _groups(label: str, rollouts: Iterable[Rollout], ks: Sequence[int]) -> list[
 def _tally(
     rollouts: Iterable[Rollout],
     names: Callable[[Rollout], Iterable[str]],
-    example: Callable[[Rollout], str] = lambda each: each.task.word_to_call,
+    example: Callable[[Rollout], str] = lambda each: each.task.id,
 ) -> list[Tally]:
     """Count rollouts under each name, commonest first, each with its commonest example."""
     examples: dict[str, Counter[str]] = defaultdict(Counter)
@@ -133,7 +134,7 @@ def _unsupported(rollout: Rollout) -> list[str]:
 
 def _disagreements(graded: Iterable[Rollout]) -> list[Disagreement]:
     counts = Counter(
-        (each.task.word_to_call, each.record.submissions[-1], each.outcome == "passed")
+        (each.task.id, each.task.word_to_call, each.record.submissions[-1], each.passed)
         for each in graded
         if each.record and each.disagreed
     )

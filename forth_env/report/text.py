@@ -69,7 +69,7 @@ def _sections(summary: Summary) -> Iterator[str]:
     for each in summary.disagreements[:_LISTED]:
         verdict = "passed" if each.passed else "failed"
         code = textwrap.indent(each.code.strip(), "    ")
-        yield f"{each.word_to_call}, graded as {verdict}:\n{code}"
+        yield f"{each.task_id}, graded as {verdict}:\n{code}"
     if len(summary.disagreements) > _LISTED:
         yield _more(len(summary.disagreements) - _LISTED)
 

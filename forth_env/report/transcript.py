@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pydantic_core import from_json, to_json
 
 from forth_env.report.rollout import Rollout
-from forth_env.report.wire import Message
+from forth_env.report.wire import StoredMessage
 
 
 @dataclass(frozen=True)
-class Block:
+class Passage:
     """One message, thought or tool call."""
 
     style: str
@@ -22,8 +22,8 @@ class Block:
 
 def choose(rollouts: Sequence[Rollout], limit: int) -> list[Rollout]:
     """Disagreements first, then each kind of outcome in turn, on as many tasks as possible."""
-    ordered = sorted(rollouts, key=lambda each: (each.task.word_to_call, each.kind, each.id))
-    repeats = _occurrences((each.task.word_to_call, each.kind) for each in ordered)
+    ordered = sorted(rollouts, key=lambda each: (each.task.id, each.kind, each.id))
+    repeats = _occurrences((each.task.id, each.kind) for each in ordered)
     spread = sorted(range(len(ordered)), key=repeats.__getitem__)
     turn = dict(zip(spread, _occurrences(ordered[i].kind for i in spread), strict=True))
     spread.sort(key=lambda i: (not ordered[i].disagreed, turn[i]))
@@ -40,21 +40,22 @@ def _occurrences(keys: Iterable[object]) -> list[int]:
     return counts
 
 
-def blocks(messages: Iterable[Message]) -> Iterator[Block]:
+def passages(messages: Iterable[StoredMessage]) -> Iterator[Passage]:
     for message in messages:
-        content = message.content or ""
-        text = content if isinstance(content, str) else "\n".join(part.text for part in content)
+        text = message.text
         if message.role == "assistant":
             if message.reasoning_content:
-                yield Block("aside", "model reasons", [("", message.reasoning_content)])
+                yield Passage("aside", "model reasons", [("", message.reasoning_content)])
             if text or not message.tool_calls:
-                yield Block("model", "model", [("", text)])
+                yield Passage("model", "model", [("", text)])
             for call in message.tool_calls or ():
-                yield Block("model", f"model calls {call.name}", _arguments(call.arguments))
+                yield Passage("model", f"model calls {call.name}", _arguments(call.arguments))
         elif message.role == "tool":
-            yield Block("tool", f"{message.name or 'tool'} replies", [("", text)])
+            yield Passage("tool", f"{message.name or 'tool'} replies", [("", text)])
         else:
-            yield Block("aside" if message.role == "system" else "user", message.role, [("", text)])
+            yield Passage(
+                "aside" if message.role == "system" else "user", message.role, [("", text)]
+            )
 
 
 def _arguments(arguments: str) -> list[tuple[str, str]]:

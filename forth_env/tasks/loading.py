@@ -3,6 +3,7 @@
 Filters look only at a task's labels, so a row's tests are drawn only if the row is kept.
 """
 
+import functools
 import itertools
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -63,6 +64,14 @@ def select(selection: Selection, shelf: Shelf | None = None) -> Iterable[Listing
             raise ValueError(_why_empty(selection, name, applied, before))
         applied.append(name)
     return kept
+
+
+def keeper(selection: Selection, shelf: Shelf) -> Callable[[str], bool]:
+    """Whether the task with an id passes the filters. With no filter, no task is looked up."""
+    _require_consistent(selection)
+    variants = shelf.listed if selection.split else {}
+    filters = [keeps for _, keeps in _filters(selection, shelf, variants)]
+    return functools.cache(lambda task_id: all(keeps(shelf.find(task_id)) for keeps in filters))
 
 
 def _require_consistent(selection: Selection) -> None:

@@ -6,9 +6,10 @@ import uuid
 from forth_env.cli import main
 
 
-def episode(word, passed=True, tier=0, model="m", pass_rate=None, **trace_fields):
+def episode(name, passed=True, tier=0, model="m", pass_rate=None, word=None, **trace_fields):
     """The fields of a real episode that a report reads. test_real_run.py has real ones."""
-    labels = {"word_to_call": word, "category": "loops", "tier": tier, "family": "write"}
+    labels = {"word_to_call": word or name, "category": "loops", "tier": tier, "family": "write"}
+    labels |= {"name": name} if word else {}
     verdict = {
         "passed": passed,
         "reason": "passed all 4 tests" if passed else "failed 4 of 4 tests: wrong stack",
@@ -44,8 +45,12 @@ def record(episode):
     return episode["traces"][0]["info"]["forth"]
 
 
-def write_run(folder, episodes):
+def write_run(folder, episodes, sampling=None, **taskset):
     folder.mkdir(exist_ok=True)
+    if taskset or sampling:
+        config = folder / "configs" / "resolved" / "eval.json"
+        config.parent.mkdir(parents=True, exist_ok=True)
+        config.write_text(json.dumps({"env": {"taskset": taskset}, "sampling": sampling}))
     lines = "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in episodes)
     (folder / "traces.jsonl").write_text(lines, "utf-8")
     return folder

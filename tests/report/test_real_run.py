@@ -1,4 +1,4 @@
-"""Both commands on the traces that vf-eval writes."""
+"""The commands on the traces that vf-eval writes."""
 
 import json
 import subprocess
@@ -11,7 +11,7 @@ from forth_env.adapters.verifiers import scripted
 from forth_env.adapters.verifiers.scripted import call
 from forth_env.tasks import Selection, load_tasks
 from tests.env.support import command, submit, word_in
-from tests.episode.support import endless, right, row, write_tasks, wrong
+from tests.episode.support import endless, episode_of, right, row, write_tasks, wrong
 from tests.report.support import counts, figures, forth_env
 
 SCRIPTS = {
@@ -85,6 +85,19 @@ def test_the_page_has_the_conversation(run, capsys, tmp_path):
     page = (tmp_path / "page.html").read_text("utf-8")
     for text in ("Multiply by three.", "model calls run_code", "1 not", "submit_code replies"):
         assert text in page
+
+
+def test_sft_gives_the_conversation_that_passed(run, capsys, tmp_path):
+    forth_env(capsys, "sft", run, "-o", tmp_path / "chats.jsonl")
+    first, second = map(json.loads, (tmp_path / "chats.jsonl").read_text().splitlines())
+    assert first["task_id"] == second["task_id"] == "right"
+    messages = first["messages"]
+    roles = ["system", "user", *["assistant", "tool"] * 3, "assistant"]
+    assert [message["role"] for message in messages] == roles
+    [submitted] = messages[6]["tool_calls"]
+    assert json.loads(submitted["function"]["arguments"]) == {"code": right("right")}
+    assert messages[7]["tool_call_id"] == submitted["id"]
+    assert first["tools"] == episode_of(row()).tools
 
 
 def test_measured_tiers_select_tasks(run, capsys, tmp_path):
