@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 
 from forth_env.checking.finding import Finding, explain
+from forth_env.checking.pars import par_programs
 from forth_env.checking.trials import check_symptom, first_failure
 from forth_env.grading import Grader, GraderError, GradingConfig, SandboxConfig
 from forth_env.tasks.families import FAMILIES
@@ -48,9 +49,11 @@ def start_gforths(
 
 def try_on_gforth(task: TaskRow, grader: Grader, has_oracle: bool) -> Iterator[Finding]:
     gforth, name = grader.gforth(task), f"gforth {grader.config.dialect}"
-    code, cases = task.reference_solution, [*task.examples, *task.test_cases]
-    if code and (failure := first_failure(gforth.check(code, cases))):
-        yield Finding(f"the reference fails on {name}: {explain(failure)}")
+    programs = {f"the par program for {measure}": code for measure, code in par_programs(task)}
+    cases = [*task.examples, *task.test_cases]
+    for whose, code in {"the reference": task.reference_solution, **programs}.items():
+        if code and (failure := first_failure(gforth.check(code, cases))):
+            yield Finding(f"{whose} fails on {name}: {explain(failure)}")
     is_faulty = FAMILIES[task.family].starter_is_faulty
     if has_oracle and is_faulty and task.starter_code and not origin(task.id):
         yield from check_symptom(task, gforth.check(task.starter_code, task.examples[:1])[0], name)

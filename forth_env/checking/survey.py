@@ -16,6 +16,7 @@ from forth_env.checking.finding import Finding
 from forth_env.checking.gforths import start_gforths, try_on_gforth
 from forth_env.checking.inspection import inspect
 from forth_env.checking.mutation import mutate
+from forth_env.checking.pars import try_pars
 from forth_env.tasks.families import FAMILIES
 from forth_env.tasks.listing import Listing
 from forth_env.tasks.row import Case, TaskRow
@@ -110,12 +111,14 @@ def _examine(
     selection: Selection, plan: Plan, task: TaskRow, rivals: dict[str, list[Case]]
 ) -> _Examined:
     # Oracles cannot be pickled, so a worker looks its problem up.
-    problem = shelf_of(selection).find(task.id).problem
+    listing = shelf_of(selection).find(task.id)
+    problem = listing.problem
     has_oracle = problem is not None
     dialect = plan.dialects[0]
     findings = [*inspect(task, has_oracle), *trials.try_cheats(task, dialect)]
     if task.starter_code:
         findings += trials.try_starter(task, task.starter_code, dialect, has_oracle)
+    findings += try_pars(task, listing, selection.test_seed, plan.dialects, plan.sample)
     if task.reference_solution is None:
         return _Examined(findings)
     faults, steps = trials.try_reference(task, task.reference_solution, plan.dialects)

@@ -68,7 +68,9 @@ def try_headroom(task: TaskRow, steps: int, has_oracle: bool) -> Iterator[Findin
         )
 
 
-def try_undefined(task: TaskRow, code: str, dialect: str) -> Iterator[Finding]:
+def try_undefined(
+    task: TaskRow, code: str, dialect: str, whose: str = "the reference"
+) -> Iterator[Finding]:
     forth = Pyforth(unrestricted(task), dialect)
 
     def failure(prelude: str) -> CaseResult | None:
@@ -78,7 +80,7 @@ def try_undefined(task: TaskRow, code: str, dialect: str) -> Iterator[Finding]:
     if failure("\n".join(_UNDEFINED.values())):
         for name, prelude in _UNDEFINED.items():
             if result := failure(prelude):
-                yield Finding(f"the reference's result depends on {name}: {explain(result)}")
+                yield Finding(f"{whose}'s result depends on {name}: {explain(result)}")
 
 
 def try_cheats(task: TaskRow, dialect: str) -> Iterator[Finding]:

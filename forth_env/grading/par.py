@@ -1,19 +1,12 @@
 """Par: the lowest known cost of a right answer, with the program that reaches it."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
 from forth_env.grading.cost import Cost
 from forth_env.grading.minify import minified
 from forth_env.grading.pyforth import Pyforth
+from forth_env.tasks.pars import Measure, Par
 from forth_env.tasks.row import TaskRow
-
-Measure = Literal["size", "speed"]
-
-
-class Par(NamedTuple):
-    cost: int
-    code: str
 
 
 def stored_solution(task: TaskRow, measure: Measure) -> str | None:

@@ -33,7 +33,7 @@ async def test_the_turn_cap_still_grades_and_a_row_may_set_its_own(tmp_path):
     [
         "This model's maximum context length is 9 tokens",
         "exceeds the available context size",
-        '{"message": "The input (12 tokens) is longer than the model\'s context length (9 tokens)."}',
+        '{"message": "The input is longer than the model\'s context length (9 tokens)."}',
     ],
 )
 async def test_a_full_context_still_grades(tmp_path, message):

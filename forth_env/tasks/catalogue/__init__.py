@@ -9,6 +9,7 @@ import pkgutil
 
 from forth_env.tasks import suites
 from forth_env.tasks.authoring import Problem
+from forth_env.tasks.pars import with_pars
 from forth_env.tasks.repair import repair_problem
 
 CATEGORIES = (
@@ -41,4 +42,5 @@ def problems() -> tuple[Problem, ...]:
     faults = [fault for module in modules for fault in getattr(module, "FAULTS", ())]
     repairs = [repair_problem(by_id[fault.word], fault) for fault in faults]
     place = {task_id: i for i, task_id in enumerate(suites.task_ids("core-1"))}
-    return tuple(sorted([*written, *repairs], key=lambda each: place.get(each.id, len(place))))
+    every = map(with_pars, [*written, *repairs])
+    return tuple(sorted(every, key=lambda each: place.get(each.id, len(place))))
