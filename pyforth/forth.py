@@ -15,7 +15,7 @@ from pyforth.vm.floors import FLOAT_FLOOR, STACK_FLOOR
 from pyforth.vm.instructions import Routine
 from pyforth.vm.limits import MAX_SOURCE, Limits
 from pyforth.vm.machine import Machine
-from pyforth.vm.memory import DATA_BASE, Memory
+from pyforth.vm.memory import Memory
 from pyforth.vm.source import File, Source
 
 SCRIPT_ID = 0x3000
@@ -23,7 +23,7 @@ SCRIPT_ID = 0x3000
 
 
 class Error(NamedTuple):
-    kind: Literal["throw", "limit", "unsupported", "banned"]
+    kind: Literal["throw", "limit", "unsupported", "banned", "overrun"]
     code: int | None
     """The throw code, if the kind is "throw"."""
     message: str
@@ -73,9 +73,9 @@ class Forth:
         if isinstance(banned, str):
             raise TypeError("banned must be a list of names, not one string")
         builtins, bans = registry.builtins(dialect), registry.bans(dialect, tuple(banned))
-        dictionary = Dictionary(builtins, bans, DATA_BASE + len(system.IMAGE), chosen.room)
-        dictionary.code.update(engine.ENTRY_CODE)
         memory = Memory(system.IMAGE[:], _checked(limits).memory)
+        dictionary = Dictionary(builtins, bans, memory, chosen.room)
+        dictionary.code.update(engine.ENTRY_CODE)
         self._vm = Machine(chosen, limits, memory, dictionary, pause)
         self._vm.compiles = jit
 

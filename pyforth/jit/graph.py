@@ -9,6 +9,7 @@ import functools
 from collections import Counter, deque
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pyforth.vm.cells import CELL
 from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import (
     BRANCH,
@@ -147,6 +148,10 @@ class Explorer:
             useful.update(fresh)
             waiting += fresh
         return Graph(graph.entry, {p: node for p, node in graph.nodes.items() if p in useful})
+
+    def is_data(self, ip: int, address: int) -> bool:
+        """Whether a cell here can be stored to for as long as the code at `ip` stays as it is."""
+        return address + CELL <= ip and self._vm.dictionary.is_data(address)
 
     def _explore(self, ip: int, floor: Heights) -> Graph:
         while True:

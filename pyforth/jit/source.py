@@ -21,6 +21,7 @@ from pyforth.vm.threaded import ROOM, wrapping
 _SLACK = 2
 """Instructions that were fused may have pushed this much in between."""
 _DEEPEST_LOOP = 12
+_BUFFERS = {"data": "data", "heap": "heap", "fences": "memory.fences"}
 _WORD = re.compile(r"\w+")
 
 _Line = tuple[str, Snapshot | None]
@@ -78,6 +79,7 @@ class _Unit:
 
     def __init__(self, graph: Graph, explorer: Explorer, word: int | None) -> None:
         self._graph, self._effects, self._word = graph, explorer.effects, word
+        self._explorer = explorer
         self._layout = Layout(graph)
         if max(map(len, self._layout.around.values())) > _DEEPEST_LOOP:
             raise TooComplex
@@ -141,7 +143,7 @@ class _Unit:
 
     def _buffers(self) -> list[str]:
         text = "".join(line for line, _ in self._lines)
-        return [f"{name} = vm.{name}" for name in ("data", "heap") if name in text]
+        return [f"{name} = vm.{path}" for name, path in _BUFFERS.items() if name in text]
 
     def _slots(self, heights: tuple[int, ...]) -> list[tuple[int, int]]:
         return [(i, p) for i, low in enumerate(self._lows) for p in range(low, heights[i])]
@@ -288,6 +290,7 @@ class _Unit:
         self._remember(place, path)
         condition = ""
         for op, operand in node.step.actions:
+            path.is_data = functools.partial(self._explorer.is_data, place.ip)
             condition, cost = path.apply(op, operand, self._test_fuel)
             if cost:
                 self._write(f"{self._fuel} -= {cost}")

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from pyforth.vm.cells import wrap
 from pyforth.vm.memory import DATA_BASE, HEAP_BASE
 from pyforth.vm.op import ACCESS, BITWISE, HELPERS, STACKS, WRAPS, Op, substitute, variables
-from pyforth.vm.threaded import access, fast_access, wrapping
+from pyforth.vm.threaded import access, fast_access, fence_test, wrapping
 
 _LOOSEST = 3
 """Unwrapped operations in a row, which bounds how large a number gets."""
@@ -90,6 +90,8 @@ class Path:
         self.stacks, self.write, self.fresh = stacks, write, fresh
         self.steps = steps
         """Taken and not yet subtracted from the fuel."""
+        self.is_data: Callable[[int], bool] = lambda address: False
+        """Whether the current instruction can store at an address without looking for a fence."""
 
     def copy(self) -> "Path":
         return Path([stack[:] for stack in self.stacks], self.write, self.fresh, self.steps)
@@ -195,6 +197,8 @@ class Path:
         constant = _constant(address)
         if constant is not None and constant >= HEAP_BASE:
             buffer, base = ("data", DATA_BASE) if constant >= DATA_BASE else ("heap", HEAP_BASE)
+            if not target and buffer == "data" and not self.is_data(constant):
+                self.write(fence_test(letter, str(constant - base)))
             self.write(access(letter, buffer, str(constant - base), target, match[6]))
             return
         if not address.isidentifier():

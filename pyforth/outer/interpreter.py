@@ -53,7 +53,7 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
                 or inline
                 or compilation
                 or kind == "banned"
-                or dictionary.here >= dictionary.top
+                or dictionary.here >= dictionary.checkpoint
             ):
                 break
             here = dictionary.here

@@ -1,10 +1,9 @@
 """Error messages in gforth's form: the place, the cause, the line with the word marked."""
 
-import itertools
-
+from pyforth.outer import backtrace, overruns
 from pyforth.vm import errors
 from pyforth.vm.engine import Stopped
-from pyforth.vm.errors import Throw
+from pyforth.vm.errors import Overrun, Throw
 from pyforth.vm.machine import Machine
 from pyforth.vm.source import Source
 
@@ -16,7 +15,11 @@ _SOURCES_SHOWN = 4
 
 def describe(vm: Machine, stopped: Stopped) -> str:
     cause, source = stopped.cause, stopped.source
-    text = throw_message(vm, cause.code) if isinstance(cause, Throw) else cause.message
+    frames = backtrace.frames(vm.dictionary, stopped.calls)
+    if isinstance(cause, Overrun):
+        text = overruns.explain(vm, cause, frames, source)
+    else:
+        text = throw_message(vm, cause.code) if isinstance(cause, Throw) else cause.message
     lines: list[str] = []
     outer = source.outer
     while outer and outer.name and len(lines) < _SOURCES_SHOWN:
@@ -24,8 +27,10 @@ def describe(vm: Machine, stopped: Stopped) -> str:
         outer = outer.outer
     heading = vm.dialect.error_label + text
     lines += [f"{place(vm, source)}: {heading}", _marked(source)] if source.name else [heading]
-    if calls := _backtrace(vm, stopped.calls):
-        lines.append(f"Backtrace: {' <- '.join(calls)}")
+    if frames:
+        lines += ["Backtrace:", *(f"  {frame}" for frame in frames[:_CALLS_SHOWN])]
+    if len(frames) > _CALLS_SHOWN:
+        lines.append("  ...")
     return "\n".join(lines)
 
 
@@ -52,18 +57,6 @@ def _marked(source: Source) -> str:
     before = source.buffer[max(source.start, start - _CONTEXT) : start]
     after = source.buffer[stop : min(source.end, stop + _CONTEXT)]
     return f"{_text(before)}>>>{last_name(source)}<<<{_text(after)}"
-
-
-def _backtrace(vm: Machine, addresses: list[int]) -> list[str]:
-    """The definitions that were running, innermost first, without repeats of a recursive one."""
-    code, words = vm.dictionary.code, vm.dictionary.words
-    owners = (
-        words.get(max((nt for nt in words if nt <= address), default=0))
-        for address in dict.fromkeys(addresses)
-        if address in code
-    )
-    names = (_text(word.name[:_CONTEXT]) or ":noname" for word in owners if word)
-    return [name for name, _ in itertools.islice(itertools.groupby(names), _CALLS_SHOWN)]
 
 
 def _text(raw: bytes | bytearray) -> str:

@@ -104,7 +104,7 @@ def compile_string(vm: Machine, text: bytes) -> None:
     """Compile code that pushes the text's address and length. The text lies after that code."""
     dictionary = vm.dictionary
     address = dictionary.here
-    dictionary.advance(TWO_LITERALS.size)
+    dictionary.reserve(TWO_LITERALS.size)
     operand = (vm.append(text), len(text))
     vm.align()
     dictionary.code[address] = (TWO_LITERALS.run, operand, dictionary.here, TWO_LITERALS)

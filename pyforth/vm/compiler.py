@@ -6,6 +6,7 @@ is visible wherever every path has passed its definition, and is dropped where p
 
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
+from pyforth.vm.cells import CELL
 from pyforth.vm.dictionary import Word
 from pyforth.vm.errors import ABORT_MESSAGE, STACK_UNDERFLOW, UNSTRUCTURED, Throw
 from pyforth.vm.instructions import BRANCH, EXIT, locals_drop
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 COLON, LIVE_ORIG, DEAD_ORIG, DEST, DO_DEST, SCOPE = range(0x5000, 0x5006)
 """The tags of control-flow items. No stray number on the stack is likely to pass for one."""
+_SCOPE_BYTES = 200
 _EXPECTED = {
     COLON: b"unstructured ",
     LIVE_ORIG: b"expected orig ",
@@ -106,6 +108,7 @@ def push_item(vm: "Machine", address: int, tag: int) -> None:
     compiler = vm.compiler
     vm.charge(4)
     if compiler.scope or compiler.scopes:
+        vm.memory.require(len(compiler.scopes) * (_SCOPE_BYTES + CELL * len(compiler.scope)))
         compiler.scopes[address, tag] = compiler.scope
     vm.push(*(0, 0, address, tag)[-vm.dialect.control_cells :])
     compiler.open_items += 1

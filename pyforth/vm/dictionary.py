@@ -7,9 +7,10 @@ held here. The built-in words are shared by all machines and never change.
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pyforth.vm.cells import CELL
 from pyforth.vm.errors import DICTIONARY_OVERFLOW, INVALID_ADDRESS, Throw
 from pyforth.vm.lineage import Lineage
-from pyforth.vm.memory import DATA_BASE
+from pyforth.vm.memory import DATA_BASE, Memory
 from pyforth.vm.op import Handler, Instruction, Op
 
 if TYPE_CHECKING:
@@ -22,6 +23,11 @@ FORTH, ROOT, ENVIRONMENT = 0x2000, 0x2020, 0x2040
 NUMBER_LITERALS = b"number literals"
 COMPILED_IS = b"is in a definition"
 LOCAL_BUFFERS = b"local buffers"
+
+_INSTRUCTION_BYTES, _WORD_BYTES, _LIST_BYTES, _LINE_BYTES = 240, 560, 320, 160
+"""What the host keeps for each of these, rounded up."""
+_UNWEIGHED = 1024
+"""Data space that may be filled between two looks at the memory limit."""
 
 
 class Word(NamedTuple):
@@ -64,8 +70,11 @@ class Bans(NamedTuple):
 
 class Dictionary:
     __slots__ = (
+        "_fenced",
+        "_weight",
         "banned",
         "builtins",
+        "checkpoint",
         "code",
         "compiled",
         "current",
@@ -75,7 +84,9 @@ class Dictionary:
         "hidden",
         "latest",
         "lineage",
+        "lines",
         "lists",
+        "memory",
         "order",
         "search",
         "shown",
@@ -83,10 +94,19 @@ class Dictionary:
         "words",
     )
 
-    def __init__(self, builtins: Builtins, bans: Bans, here: int, room: int) -> None:
+    def __init__(self, builtins: Builtins, bans: Bans, memory: Memory, room: int) -> None:
         self.builtins = builtins
         self.banned, self.hidden = bans
-        self.here, self.top = here, here + room
+        self.memory = memory
+        self.here = here = DATA_BASE + len(memory.data)
+        self.top = here + room
+        self.checkpoint = here + _UNWEIGHED
+        """When `here` reaches this address, it is time to `weigh`."""
+        self._weight = 0
+        self._fenced = here
+        """From this address up to `here` lie headers and code that have no fence yet."""
+        self.lines: dict[int, tuple[str, int]] = {}
+        """The file and line of the code from each address on, lowest first."""
         self.code: dict[int, Instruction] = {}
         self.compiled: frozenset[int] = frozenset()
         """The addresses whose handler is a compiled region. Regions hold no state."""
@@ -104,8 +124,10 @@ class Dictionary:
         self.latest: Word | None = None
         self.set_order((FORTH, FORTH, ROOT))
 
-    def copy(self) -> "Dictionary":
+    def copy(self, memory: Memory) -> "Dictionary":
         twin = Dictionary.__new__(Dictionary)
+        twin.memory, twin._fenced, twin.lines = memory, self._fenced, self.lines.copy()
+        twin.checkpoint, twin._weight = self.checkpoint, self._weight
         twin.builtins, twin.banned, twin.here = self.builtins, self.banned, self.here
         twin.hidden, twin.compiled, twin.top = self.hidden, self.compiled, self.top
         twin.exact, twin.current, twin.latest = self.exact, self.current, self.latest
@@ -180,16 +202,67 @@ class Dictionary:
         return word
 
     def advance(self, size: int) -> None:
-        if not DATA_BASE <= self.here + size <= self.top:
+        """Add this many bytes of data, or give back data space."""
+        here = self.here + size
+        if not DATA_BASE <= here <= self.top:
             raise Throw(DICTIONARY_OVERFLOW)
-        self.here += size
         if size < 0:
+            self._retreat(here)
             self.changed()
+            return
+        if self._fenced < self.here:
+            self.fence()
+        self.here = self._fenced = here
+
+    def reserve(self, size: int) -> None:
+        """Add this many bytes of header or code."""
+        if self.here + size > self.top:
+            raise Throw(DICTIONARY_OVERFLOW)
+        if self.here >= self.checkpoint:
+            self.weigh()
+        self.here += size
+
+    def fence(self) -> None:
+        """Forbid stores into the headers and code that have been laid down."""
+        if self._fenced < self.here:
+            self.memory.fence(self._fenced, self.here)
+            self._fenced = self.here
+
+    def is_data(self, address: int) -> bool:
+        """Whether this cell has been laid down as data."""
+        fences, offset = self.memory.fences, address - DATA_BASE
+        return address + CELL <= self._fenced and 0 <= offset < len(fences) and not fences[offset]
+
+    def _retreat(self, here: int) -> None:
+        self.memory.unfence(here, self.here)
+        self._fenced = min(self._fenced, here) if here < self.here else here
+        self.here = self.checkpoint = here
+        while self.lines and next(reversed(self.lines)) > here:
+            self.lines.popitem()
+
+    def mark_line(self, file: str, line: int) -> None:
+        """Note where the code from here on comes from."""
+        if self.here >= self.checkpoint:
+            self.weigh()
+        self.lines[self.here] = file, line
+
+    def weigh(self) -> None:
+        """Count definitions towards the memory limit. They take far more than their data space."""
+        weight = (
+            _INSTRUCTION_BYTES * len(self.code)
+            + _WORD_BYTES * len(self.words)
+            + _LIST_BYTES * len(self.lists)
+            + _LINE_BYTES * len(self.lines)
+        )
+        self.memory.hold(weight - self._weight)
+        self._weight, self.checkpoint = weight, min(self.here + _UNWEIGHED, self.top)
 
     def emit(self, op: Op, operand: Any = None) -> None:
         address = self.here
-        if address >= self.top:
-            raise Throw(DICTIONARY_OVERFLOW)
+        if address >= self.checkpoint:
+            if address >= self.top:
+                raise Throw(DICTIONARY_OVERFLOW)
+            self.weigh()
         self.here = following = address + op.size
         self.code[address] = (op.run, operand, following, op)
 
@@ -223,7 +296,7 @@ class Dictionary:
 
     def forget(self, here: int) -> None:
         """Remove all that was defined from this address on."""
-        self.here = here
+        self._retreat(here)
         for address in [address for address in self.code if address >= here]:
             del self.code[address]
         self.words = {nt: word for nt, word in self.words.items() if nt < here}
@@ -234,3 +307,4 @@ class Dictionary:
                 self.reveal(self.words[nt])
         self.latest = next(reversed(self.words.values()), None)
         self.set_order(tuple(wid for wid in self.order if wid < here))
+        self.weigh()

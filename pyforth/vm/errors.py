@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from pyforth.vm.source import Source
 
-HaltKind = Literal["limit", "unsupported", "banned", "bye", "quit"]
+HaltKind = Literal["limit", "unsupported", "banned", "overrun", "bye", "quit"]
 
 ABORT = -1
 ABORT_MESSAGE = -2
@@ -129,6 +129,14 @@ class Halt(Interruption):
         self.kind = kind
         self.message = message
         self.word = word
+
+
+class Overrun(Halt):
+    """A store of `size` bytes at `address` would have changed a header or code, first at `hit`."""
+
+    def __init__(self, address: int, size: int, hit: int) -> None:
+        super().__init__("overrun")
+        self.address, self.size, self.hit = address, size, hit
 
 
 class Replay(Exception):

@@ -5,6 +5,8 @@ from pyforth.vm.memory import HEAP_BASE, HEAP_SIZE, Memory
 
 _GAP = 16
 """Between blocks. Programs that overrun a block slightly get away with it in gforth too."""
+_RECORD_BYTES = 96
+"""What the host keeps to know of a block."""
 _HOPELESS = 2**40
 """No host would grant this much, so asking is the program's failure and not a limit."""
 
@@ -35,9 +37,10 @@ class Heap:
             address = waiting.pop()
         else:
             heap = self._memory.heap
-            self._memory.require(size + _GAP)
+            self._memory.require(size + _GAP + _RECORD_BYTES)
             if len(heap) + size + _GAP > HEAP_SIZE:
                 return 0
+            self._memory.elsewhere += _RECORD_BYTES
             address = HEAP_BASE + len(heap) + _GAP // 2
             heap += bytes(size + _GAP)
         self._sizes[address] = size

@@ -13,6 +13,7 @@ from pyforth.vm.heap import Heap
 from pyforth.vm.host import Host
 from pyforth.vm.limits import Limits
 from pyforth.vm.memory import INPUT_WINDOW, Memory
+from pyforth.vm.notes import Notes
 from pyforth.vm.op import Op
 from pyforth.vm.processor import Processor
 from pyforth.vm.source import KEYBOARD_ID, LINE, TOKEN, File, Source
@@ -21,7 +22,10 @@ from pyforth.vm.system import BASE, STATE, TO_IN, get_cell, put_cell
 _IN = TO_IN.offset
 _EMIT_STEPS = 4
 """An instruction takes far more of the host's memory than of data space, so steps bound that."""
-_HEADER = 4 * CELL
+HEADER = 4 * CELL
+"""Bytes in a header, besides the name."""
+_SHORT_NAME = 64
+"""A name up to this length is part of what any word weighs."""
 _NO_SOURCE = Source("", 0)
 
 
@@ -58,18 +62,18 @@ class Machine(Processor):
         self.compiles = False
         self.source = _NO_SOURCE
 
-        self.notes: dict[object, Any] = {}
-        """State that one word set keeps. The values are immutable, since forks share them."""
+        self.notes = Notes()
+        self.notes.memory = memory
         self.contents: dict[bytes, bytearray] = {}
         """The files, by name."""
         self.files: dict[int, File] = {}
 
     def fork(self, limits: Limits) -> "Machine":
         memory = self.memory.copy(limits.memory)
-        twin = Machine(self.dialect, limits, memory, self.dictionary.copy(), self.pause)
+        twin = Machine(self.dialect, limits, memory, self.dictionary.copy(memory), self.pause)
         twin.allocator = self.allocator.copy(memory)
         twin.compiler, twin.compiles = self.compiler.copy(), self.compiles
-        twin.notes = self.notes.copy()
+        twin.notes.update(self.notes)
         twin.s, twin.r, twin.f = self.s[:], self.r[:], self.f[:]
         twin.l, twin.g = self.l[:], self.g[:]
         if self.memory.stacks:
@@ -126,7 +130,7 @@ class Machine(Processor):
         dictionary = self.dictionary
         if gap := -dictionary.here % size:
             self.memory.write(dictionary.here, b" " * gap)
-            dictionary.here += gap
+            dictionary.advance(gap)
 
     @property
     def base(self) -> int:
@@ -170,6 +174,8 @@ class Machine(Processor):
         source.end, source.token = size, (0, 0)
         source.line += 1
         source.buffer[:size] = line
+        if self.compiler.colon:
+            self.dictionary.mark_line(source.name, source.line)
         put_cell(self.data, _IN, 0)
         return True
 
@@ -240,7 +246,10 @@ class Machine(Processor):
         dictionary = self.dictionary
         if dictionary.here % CELL:
             self.align()
-        dictionary.advance(aligned(len(name)) + _HEADER)
+        dictionary.reserve(aligned(len(name)) + HEADER)
+        dictionary.fence()
+        if len(name) > _SHORT_NAME:
+            self.memory.hold(2 * len(name))
         return dictionary.here - self.dialect.body_offset
 
     def next_name(self) -> bytes:

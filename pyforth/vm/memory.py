@@ -6,12 +6,14 @@
 
 Every part is a bytearray that grows when it is first touched, so a machine is cheap to make and
 to copy. Nothing else has an address, and small numbers never are one.
+
+Headers and code are fenced off. A store there would wreck gforth, so here it ends the run.
 """
 
 import struct
 
 from pyforth.vm.cells import CELL
-from pyforth.vm.errors import INVALID_ADDRESS, Halt, Throw
+from pyforth.vm.errors import INVALID_ADDRESS, Halt, Overrun, Throw
 from pyforth.vm.limits import MAX_SOURCE
 
 HEAP_BASE = 0x0400_0000
@@ -23,24 +25,33 @@ STACK_WINDOW, RETURN_WINDOW, FLOAT_WINDOW, LOCALS_WINDOW, INPUT_WINDOW = range(0
 STACK_SPAN = 2**16
 """A stack grows down from this offset in its window."""
 
+NEAR_FENCE, FENCED = 1, 2
+"""Marks for a byte of data space. A cell stored at a byte that is near would reach a fenced one."""
+
 _GROWTH = 512
+_OPEN, _NEAR, _FENCED = bytes([0]), bytes([NEAR_FENCE]), bytes([FENCED])
 
 
 class Memory:
-    __slots__ = ("data", "elsewhere", "heap", "limit", "stacks", "windows")
+    __slots__ = ("_borrowed", "data", "elsewhere", "fences", "heap", "limit", "stacks", "windows")
 
-    def __init__(self, data: bytearray, limit: int | None) -> None:
+    def __init__(self, data: bytearray, limit: int | None, fences: bytearray | None = None) -> None:
         self.data = data
+        self.fences = bytearray(len(data)) if fences is None else fences
+        """A mark for each byte of `data`."""
+        self._borrowed = fences is not None
+        """Forks use the same `fences`, so it must be copied before it is changed."""
         self.heap = bytearray()
         self.windows: dict[int, bytearray] = {}
         self.stacks: dict[int, list[int] | list[float]] = {}
         """The stacks whose address the program has asked for, by window."""
         self.limit = limit
         self.elsewhere = 0
-        """Bytes in windows and files, which count towards the limit too."""
+        """Bytes of all else that a program makes the host keep, such as files and code."""
 
     def copy(self, limit: int | None) -> "Memory":
-        twin = Memory(self.data[:], limit)
+        self._borrowed = True
+        twin = Memory(self.data[:], limit, self.fences)
         twin.heap = self.heap[:]
         twin.windows = {number: buffer[:] for number, buffer in self.windows.items()}
         twin.elsewhere = self.elsewhere
@@ -52,6 +63,36 @@ class Memory:
         if self.limit is not None and used + size > self.limit:
             raise Halt("limit", f"Memory limit of {self.limit} bytes exceeded")
 
+    def hold(self, size: int) -> None:
+        """Count this many more bytes towards the limit, or fewer if it is negative."""
+        if size > 0:
+            self.require(size)
+        self.elsewhere += size
+
+    def fence(self, start: int, end: int) -> None:
+        """Forbid stores between these addresses, which are at least a cell apart."""
+        start, end = start - DATA_BASE, end - DATA_BASE
+        if end > len(self.data):
+            self._grow_data(end)
+        fences = self._own_fences() if self._borrowed else self.fences
+        fences[start:end] = _FENCED * (end - start)
+        if start >= CELL and fences[start - 1] != FENCED:
+            near = slice(start - CELL + 1, start)
+            fences[near] = fences[near].replace(_OPEN, _NEAR)
+
+    def unfence(self, start: int, end: int) -> None:
+        start, end = start - DATA_BASE, min(end - DATA_BASE, len(self.data))
+        if self.fences.find(FENCED, start, end) >= 0:
+            fences = self._own_fences()
+            fences[start:end] = bytes(end - start)
+            near = slice(max(start - CELL + 1, 0), start)
+            fences[near] = fences[near].replace(_NEAR, _OPEN)
+
+    def _own_fences(self) -> bytearray:
+        if self._borrowed:
+            self.fences, self._borrowed = self.fences[:], False
+        return self.fences
+
     def locate(self, address: int, size: int) -> tuple[bytearray, int]:
         """The buffer that holds these bytes, and their offset. For a stack it is a copy."""
         if address >= DATA_BASE:
@@ -59,7 +100,7 @@ class Memory:
             if offset + size <= len(self.data):
                 return self.data, offset
             if offset + size <= DATA_SIZE:
-                self._grow(self.data, min(offset + size + _GROWTH, DATA_SIZE))
+                self._grow_data(offset + size)
                 return self.data, offset
             return self._locate_window(address >> 32, address & 0xFFFF_FFFF, size)
         if address >= HEAP_BASE and address - HEAP_BASE + size <= len(self.heap):
@@ -87,7 +128,10 @@ class Memory:
         if not content:
             return
         buffer, offset = self.locate(address, len(content))
-        buffer[offset : offset + len(content)] = content
+        end = offset + len(content)
+        if buffer is self.data and (hit := self.fences.find(FENCED, offset, end)) >= 0:
+            raise Overrun(address, len(content), DATA_BASE + hit)
+        buffer[offset:end] = content
         if address >> 32 in self.stacks:
             self._write_stack(address, len(content), buffer)
 
@@ -105,6 +149,10 @@ class Memory:
         if size > len(buffer):
             self.elsewhere += self._grow(buffer, size + 64)
         return buffer
+
+    def _grow_data(self, size: int) -> None:
+        more = self._grow(self.data, min(size + _GROWTH, DATA_SIZE))
+        self._own_fences().extend(bytes(more))
 
     def _grow(self, buffer: bytearray, size: int) -> int:
         more = size - len(buffer)

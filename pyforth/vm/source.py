@@ -64,3 +64,10 @@ class Source:
         """How many files are being read, this one included."""
         self.trusted: Trust | None = None
         """If set, its names mean what the host says, whatever the program has done."""
+
+    def in_file(self) -> "Source":
+        """This source, or if it is an evaluated string, the file that was being read."""
+        source = self
+        while source.file is None and source.outer:
+            source = source.outer
+        return source

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from pyforth.vm import cells, errors
-from pyforth.vm.memory import DATA_BASE, HEAP_BASE
+from pyforth.vm.memory import DATA_BASE, HEAP_BASE, NEAR_FENCE
 from pyforth.vm.op import ACCESS, HELPERS, Handler, Op, Template, helper, variables
 from pyforth.vm.system import REGISTERS
 
@@ -73,14 +73,28 @@ def access(letter: str, buffer: str, offset: str, target: str | None, value: str
     return f"put_{letter}({buffer}, {offset}, {value})"
 
 
+def fence_test(letter: str, offset: str, fences: str = "fences") -> str:
+    """A statement that raises if a store at this offset in data space may reach a fence."""
+    beyond = f" > {NEAR_FENCE}" if letter == "B" else ""
+    return f"if {fences}[{offset}]{beyond}: throw({errors.INVALID_ADDRESS})"
+
+
 def fast_access(
     letter: str, address: str, target: str | None, value: str | None, owner: str = ""
 ) -> list[str]:
-    """Reach the dictionary or the heap. This raises if the bytes are anywhere else."""
-    data = access(letter, f"{owner}data", f"{address} - {DATA_BASE}", target, value)
+    """Reach the dictionary's data or the heap. This raises if the bytes are anywhere else."""
     heap = access(letter, f"{owner}heap", f"{address} - {HEAP_BASE}", target, value)
+    if target:
+        data = [access(letter, f"{owner}data", f"{address} - {DATA_BASE}", target, value)]
+    else:
+        data = [
+            f"offset_ = {address} - {DATA_BASE}",
+            fence_test(letter, "offset_", f"{owner}memory.fences" if owner else "fences"),
+            access(letter, f"{owner}data", "offset_", target, value),
+        ]
     return [
-        f"if {address} >= {DATA_BASE}: {data}",
+        f"if {address} >= {DATA_BASE}:",
+        *(f" {line}" for line in data),
         f"elif {address} >= {HEAP_BASE}: {heap}",
         f"else: throw({errors.INVALID_ADDRESS})",
     ]

@@ -27,6 +27,8 @@ words = WordSet("defining")
 def _start(vm: Machine, word: Word) -> None:
     outer, vm.compiler = vm.compiler.outer, Compiler()
     vm.compiler.colon, vm.compiler.outer = word, outer
+    source = vm.source.in_file()
+    vm.dictionary.mark_line(source.name, source.line)
     if vm.dialect.colon_extra_cell:
         vm.push(0)
     push_item(vm, word.nt, COLON)
@@ -70,6 +72,7 @@ def semicolon(vm: Machine) -> None:
         for address, _ in vm.compiler.leaves:
             patch(vm, address)
         vm.emit(APPLY, (abort_with, b"LEAVE unresolved (used outside DO..LOOP ?)"))
+    vm.dictionary.fence()
     word, outer = vm.compiler.colon, vm.compiler.outer
     vm.compiler = Compiler()
     vm.compiler.outer = outer
@@ -159,6 +162,8 @@ def close_quotation(vm: Machine) -> None:
         op.run(vm, vm.s, operand, 0)
 
 
+_CAPTURED_BYTES = 40
+"""What the host keeps for a cell in a closure."""
 Captured = tuple[tuple[int, ...], tuple[float, ...], Word]
 
 
@@ -174,6 +179,10 @@ def CLOSURE(vm: Machine, s: list[int], operand: Captured, following: int) -> int
 
 def _capture(vm: Machine, word: Word, cells: int, floats: int) -> Captured:
     vm.charge(16 + cells + max(floats, 0))
+    vm.dictionary.weigh()
+    vm.memory.hold(
+        _CAPTURED_BYTES * (1 + min(max(cells, 0) + max(floats, 0), len(vm.s) + len(vm.f)))
+    )
     return tuple(vm.pop_many(cells)), tuple([vm.pop_float() for _ in range(floats)][::-1]), word
 
 
@@ -250,6 +259,7 @@ def _as_code(vm: Machine, word: Word) -> int:
     if word.op is CALL:
         return int(word.operand)
     vm.charge(16)
+    vm.dictionary.weigh()
     address, code = vm.allocator.allocate(16), vm.dictionary.code
     code[address] = (word.op.run, word.operand, address + 8, word.op)
     code[address + 8] = (EXIT.run, None, 0, EXIT)

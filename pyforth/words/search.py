@@ -70,6 +70,7 @@ def _new_list(vm: Machine) -> int:
     vm.charge(16)
     vm.align()
     wid = vm.append(bytes(32))
+    vm.dictionary.weigh()
     vm.dictionary.lists[wid] = {}
     return wid
 

@@ -31,9 +31,16 @@ def test_an_error_points_at_the_word_and_line(dialect, heading, line_end):
     assert error.message.splitlines() == [heading, ": t 2 >>>frob<<< ;"]
 
 
-def test_a_fault_names_the_words_that_were_running():
-    error = Forth().run(": inner 0 / ; : outer 1 inner ; outer").error
-    assert error.message.endswith("Backtrace: inner <- outer")
+def test_a_fault_names_the_file_line_and_word_of_every_frame():
+    forth = Forth()
+    forth.run(": inner\n  0 /\n;", name="a.fs")
+    error = forth.run("\n: outer [: 1\n inner\n ;]\n execute\n ; outer", name="b.fs").error
+    assert error.message.splitlines()[-4:] == [
+        "Backtrace:",
+        "  a.fs:2: in inner",
+        "  b.fs:3: in :noname",
+        "  b.fs:5: in outer",
+    ]
 
 
 def test_bye_ends_the_run_without_an_error():
