@@ -18,6 +18,7 @@ from forth_env.tasks.row import Block, Case, Value
 
 _ERRORS = {
     "throw": PHRASES["forth-error"],
+    "overrun": PHRASES["overrun"],
     "limit": PHRASES["limit"],
     "unsupported": PHRASES["unsupported-word"],
     "banned": PHRASES["banned-word"],

@@ -6,7 +6,9 @@ from typing import Literal
 from forth_env.grading.kinds import KINDS, Kind
 from forth_env.tasks.row import Block, Case, Value
 
-FailureKind = Literal["throw", "limit", "unsupported", "banned", "forbidden", "incomplete"]
+FailureKind = Literal[
+    "throw", "limit", "unsupported", "banned", "forbidden", "incomplete", "overrun"
+]
 
 
 @dataclass(frozen=True)
