@@ -69,7 +69,8 @@ def compare(task: TaskRow, code: str, real: Grader, alone: Grader) -> tuple[bool
     last = pyforth.check(code, task.test_cases, stop_at_failure=True)[-1]
     gforth = real.gforth(task)
     if last.passed:
-        if all(result.passed for result in gforth.check_quickly(code, task.test_cases)):
+        gforth.rewinds = not pyforth.loading_allocates
+        if all(result.passed for result in gforth.check(code, task.test_cases)):
             return True, None
     else:
         # One test that both fail settles the verdict.

@@ -156,6 +156,11 @@ class Forth:
     def compiling(self) -> bool:
         return self._vm.compiling
 
+    @property
+    def has_heap(self) -> bool:
+        """Whether anything has been allocated outside the dictionary."""
+        return bool(self._vm.heap)
+
     def _script(
         self, text: str | bytes, name: str, named: dict[bytes, Word] | None = None
     ) -> Routine:

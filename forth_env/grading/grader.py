@@ -156,16 +156,18 @@ class Grader:
         pyforth = Pyforth(task, self.config.dialect, pause, self.config.limits)
         first = pyforth.check(code, task.test_cases)
         cost = Cost.of(code, pyforth.loading_steps, first)
-        return charged(self._confirmed(task, code, first, pause), cost, task.budget)
+        return charged(self._confirmed(pyforth, code, first, pause), cost, task.budget)
 
     def _confirmed(
-        self, task: TaskRow, code: str, first: list[CaseResult], pause: Pause | None
+        self, pyforth: Pyforth, code: str, first: list[CaseResult], pause: Pause | None
     ) -> Verdict:
+        task = pyforth.task
         failed = any(not result.passed and _kind(result) not in _UNDECIDED for result in first)
         if self._backend is None or (failed and self.config.confirm == "passes"):
             return self._verdict(first, confirmed=False, disagreed=False)
 
         gforth = self.gforth(task, pause)
+        gforth.rewinds = not pyforth.loading_allocates
         gforth.slow = any(_kind(result) == "limit" for result in first)
         with gforth.one_timeout():
             real = _confirm(gforth, code, first)
@@ -203,7 +205,6 @@ class Grader:
 def _confirm(gforth: Gforth, code: str, first: list[CaseResult]) -> list[CaseResult]:
     """gforth's result for each case. One that pyforth does not bear out has a process to itself."""
     restricted = bans.is_restricted(gforth.task)
-    real: dict[int, CaseResult] = {}
 
     def could_overrule(i: int) -> bool:
         return first[i].passed if restricted else _kind(first[i]) not in _STANDING
@@ -215,12 +216,10 @@ def _confirm(gforth: Gforth, code: str, first: list[CaseResult]) -> list[CaseRes
     # An endless loop uses up the time of the cases after it, so likely ones go last.
     order = sorted(range(len(first)), key=lambda i: _kind(first[i]) == "limit")
     undecided = [i for i in order if _kind(first[i]) in _UNDECIDED and could_overrule(i)]
-    doubted = [i for i in order if i not in undecided]
-    for check in (gforth.check_quickly, gforth.check):
-        real.update(zip(doubted, check(code, [first[i].case for i in doubted]), strict=True))
-        # The first case of a process has it to itself already.
-        doubted = [i for i in doubted[1:] if not settled(i)]
-    alone = doubted + undecided
+    together = [i for i in order if i not in undecided]
+    real = dict(zip(together, gforth.check(code, [first[i].case for i in together]), strict=True))
+    # The first case of a process has it to itself already.
+    alone = [i for i in together[1:] if not settled(i)] + undecided
     for n, i in enumerate(alone):
         (real[i],) = gforth.check(code, [first[i].case])
         if (error := real[i].outcome.error) and error.loading:

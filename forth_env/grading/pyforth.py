@@ -36,6 +36,8 @@ class Pyforth(Engine):
         super().__init__(task, limits)
         self.loading_steps = 0
         """What it took to load the code of the latest `check`."""
+        self.loading_allocates = True
+        """Whether that code may keep state outside the dictionary."""
         self._pause = pause
         self._new_machine = partial(
             pyforth.Forth, dialect=dialect, limits=self.limits, banned=self.refused, pause=pause
@@ -62,6 +64,7 @@ class Pyforth(Engine):
         forth = self._new_machine()
         seen, words = self._load(forth, code)
         self.loading_steps = seen.steps
+        self.loading_allocates = forth.has_heap or seen.error is not None
         runaways = MAX_RUNAWAYS if seen.error else 0
         for probe in probes:
             if runaways < MAX_RUNAWAYS:

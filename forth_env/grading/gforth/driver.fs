@@ -220,20 +220,18 @@ variable hidden
     only forth also definitions  decimal  first-precision set-precision  <#  vet-names ;
 : load ( -- ) s" ./input" included ?finished ;
 
-\ Where the job allows it, a copy of the loaded dictionary is put back in place of loading again.
-\ That cannot undo a definition.
-variable may-rewind  variable load-start  variable last-loaded  variable loaded-precision
-2variable image
+\ Where the job allows it, a copy of the loaded dictionary, with PAD, is put back in place of
+\ loading again. That cannot undo a definition.
+variable may-rewind  variable load-start  variable loaded-precision
+2variable image  2variable last-loaded
 : keep-image ( -- )
-    may-rewind @ 0= here load-start @ u< or if exit then
-    image cell+ @ free drop  load-start @ here over - save-mem image 2!
-    newest last-loaded !  precision loaded-precision ! ;
-: rewinds? ( -- flag ) newest last-loaded @ = ;
-: rewind ( -- )
-    image 2@ load-start @ swap move  load-start @ image @ + dp !  here 2048 unused min erase
-    loaded-precision @ set-precision  <#  vet-names ;
+    may-rewind @ 0=  here load-start @ u< or  unused 2048 < or if exit then
+    image cell+ @ free drop  load-start @ here 2048 + over - save-mem image 2!
+    here latest last-loaded 2!  precision loaded-precision ! ;
+: rewinds? ( -- flag ) here latest last-loaded 2@ d= ;
+: rewind ( -- ) image 2@ load-start @ swap move  loaded-precision @ set-precision  <#  vet-names ;
 : reload ( -- )
-    last-loaded off  forget-submission  here load-start !  load find-words keep-image ;
+    0. last-loaded 2!  forget-submission  here load-start !  load find-words keep-image ;
 
 \ ---- A case
 

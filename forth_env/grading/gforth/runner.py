@@ -6,7 +6,7 @@ new one takes the cases that are left.
 
 import re
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import repeat
@@ -22,9 +22,9 @@ from forth_env.grading.engine import (
 from forth_env.grading.gforth.pool import Pool
 from forth_env.grading.gforth.protocol import Packet, Tag, read_packets, write_job
 from forth_env.grading.gforth.sandbox import Pause, Reply
-from forth_env.grading.outcome import CaseResult, Failure
+from forth_env.grading.outcome import Failure
 from forth_env.grading.probe import CELL, Observation, Probe, decode
-from forth_env.tasks.row import Case, RowLimits, TaskRow
+from forth_env.tasks.row import RowLimits, TaskRow
 
 _ENDED = Failure("incomplete", "gforth ended: the code left through `bye` or `quit`, or crashed")
 _BROKE = Failure("incomplete", "the code broke the sandbox that it ran in, on every try")
@@ -61,7 +61,9 @@ class Gforth(Engine):
         self._timeout = Failure("limit", f"the code ran for more than {self._seconds} s")
         self._left: float | None = None
         """Seconds, while a timeout is running."""
-        self._rewind = False
+        self.rewinds = False
+        """Whether the code is known to keep all its state in the dictionary. To put that back
+        between cases is much quicker than to load the code again."""
         self.slow = False
         """Whether the code is likely to use up its time, so that other code should go first."""
 
@@ -76,17 +78,6 @@ class Gforth(Engine):
             yield
         finally:
             self._left = None
-
-    def check_quickly(self, code: str, cases: Sequence[Case]) -> list[CaseResult]:
-        """Like `check`, but the code is loaded once, and only the dictionary is put back.
-
-        What a case does to a heap block reaches the next, so the results need a second opinion.
-        """
-        self._rewind = True
-        try:
-            return self.check(code, cases)
-        finally:
-            self._rewind = False
 
     def for_task(self, task: TaskRow) -> "Gforth":
         """The same gforth and what is left of its timeout, under another task's rules."""
@@ -128,7 +119,7 @@ class Gforth(Engine):
         assert self._left is not None
         if self._left <= 0:
             return self._timeout
-        job = write_job(code, self.words, self.refused, self._host.room, probes, self._rewind)
+        job = write_job(code, self.words, self.refused, self._host.room, probes, self.rewinds)
         reply = self._host.pool.run(job, self._left, self._pause, self.slow)
         self._left = 0 if reply is None or reply.timed_out else self._left - reply.seconds
         return reply or _BROKE
