@@ -92,7 +92,7 @@ group(
     fills-most-of-the-dictionary | create big 7600000 allot : cube dup dup * * ;
     finds-a-refused-word-defined | [undefined] system [if] oops [then] : cube dup dup * * ;
     waits-on-heap | 8 allocate drop value n n off : cube begin n @ 0= until n on dup dup * * ;
-    sets-pad-while-loading | 3 pad ! : cube 1 pad @ 0 ?do over * loop nip 0 pad ! ;
+    sets-pad-while-loading | : cube 1 pad @ 0 ?do over * loop nip 0 pad ! ; 3 pad !
     sleeps-a-little | : cube 5 ms dup dup * * ;
     slower-than-pyforth-allows@gforth | : cube 2000000 0 do loop dup dup * * ;
     """,
