@@ -72,6 +72,8 @@ def run(args: argparse.Namespace) -> int:
     if args.html:
         args.html.write_text(page.render(traces, summary, args.transcripts), "utf-8")
     print(json.dumps(dataclasses.asdict(summary)) if args.json else text.render(summary))
+    if len(traces.models) > 1:
+        print("to set two models side by side, run `forth-env compare A B`", file=sys.stderr)
     if args.html:
         print(f"wrote {args.html}", file=sys.stderr)
     return 0

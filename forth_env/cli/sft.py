@@ -18,14 +18,13 @@ from forth_env.report import chats
 from forth_env.report.chats import Chat
 from forth_env.report.rollout import Rollout
 from forth_env.report.run import TRACES_FILE, read_run
-from forth_env.report.saved import saved_settings
+from forth_env.report.saved import SOURCE_SETTINGS, saved_settings
 from forth_env.report.text import visible
 from forth_env.tasks import Selection
 from forth_env.tasks.loading import keeper, select
 from forth_env.tasks.shelf import shelf_of
 
-_SOURCE = [name for name in Selection.model_fields if name.startswith("dataset_")]
-_FROM_THE_RUN = (*_SOURCE, "columns", "task_modules", "holdout_fraction", "holdout_seed")
+_FROM_THE_RUN = (*SOURCE_SETTINGS, "holdout_fraction", "holdout_seed")
 _FOR_REFERENCES = (
     *("generators", "difficulty", "generator_seed", "suite"),
     *("mode", "dialect", "objective", "system_prompt", "tips", "hide_lookup_doc"),

@@ -1,4 +1,4 @@
-"""A summary and transcripts as one HTML file that loads nothing else.
+"""A report or a comparison as one HTML file that loads nothing else.
 
 Two things keep a model's text from acting as markup: the template escapes every value, and the
 page's content security policy lets only its own script run.
@@ -7,16 +7,36 @@ page's content security policy lets only its own script run.
 import base64
 import hashlib
 from importlib import resources
+from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
 from forth_env.report import text, transcript
-from forth_env.report.run import Run, count_passes, graded_by_task, read_conversations
+from forth_env.report.run import Run, read_conversations
 from forth_env.report.summary import Summary
 
 
 def render(run: Run, summary: Summary, transcripts: int) -> str:
+    shown = transcript.choose(run.rollouts, transcripts)
+    messages = {
+        each.id: [node.message for node in said.nodes] for each, said in read_conversations(shown)
+    }
+    script = _asset("page.js")
+    return fill(
+        "page.html",
+        summary=summary,
+        agreement=text.agreement(summary),
+        against_par=text.against_par,
+        levels=summary.levels_met(),
+        tasks=sorted((t for t in summary.tasks if t.graded), key=lambda t: t.passed / t.graded),
+        transcripts=[(each, transcript.passages(messages[each.id])) for each in shown],
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def fill(template: str, **values: Any) -> str:
     environment = jinja2.Environment(
         autoescape=True,
         finalize=lambda value: text.visible(value) if type(value) is str else value,
@@ -25,23 +45,9 @@ def render(run: Run, summary: Summary, transcripts: int) -> str:
         lstrip_blocks=True,
     )
     environment.filters["percent"] = "{:.1%}".format
-    shown = transcript.choose(run.rollouts, transcripts)
-    messages = {
-        each.id: [node.message for node in said.nodes] for each, said in read_conversations(shown)
-    }
-    tasks = [
-        (each[0].task, count_passes(each), len(each))
-        for _, each in sorted(graded_by_task(run.rollouts).items())
-    ]
-    script = _asset("page.js")
-    return environment.from_string(_asset("page.html")).render(
-        summary=summary,
-        agreement=text.agreement(summary),
-        tasks=sorted(tasks, key=lambda task: task[1] / task[2]),
-        transcripts=[(each, transcript.passages(messages[each.id])) for each in shown],
-        style=Markup(_asset("page.css")),
-        script=Markup(script),
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    environment.filters["points"] = text.points
+    return environment.from_string(_asset(template)).render(
+        style=Markup(_asset("page.css")), **values
     )
 
 

@@ -1,5 +1,6 @@
 """Find a run's `traces.jsonl`, and read its rollouts a line at a time."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from forth_env.report.rollout import Rollout, to_rollout
+from forth_env.report.saved import conditions, saved_settings
 from forth_env.report.wire import Conversation, TraceLine
 
 TRACES_FILE = "traces.jsonl"
@@ -28,6 +30,19 @@ class Run:
     def dialects(self) -> list[str]:
         return sorted({each.record.dialect for each in self.rollouts if each.record})
 
+    def conditions(self) -> dict[str, list[str]]:
+        """The values, as JSON, of each setting that bears on the results, as far as it is known."""
+        found = [conditions(saved) for saved in map(saved_settings, self.files) if saved]
+        for record in filter(None, (each.record for each in self.rollouts)):
+            kept: dict[str, object] = {"dialect": record.dialect, "objective": record.objective}
+            kept |= {"test_seed": record.test_seed, "package_version": record.package_version}
+            if (kept := {k: v for k, v in kept.items() if v is not None}) not in found:
+                found.append(kept)
+        values = defaultdict(set)
+        for name, value in (item for each in found for item in each.items()):
+            values[name].add(json.dumps(value, ensure_ascii=False, sort_keys=True))
+        return {name: sorted(values[name]) for name in sorted(values)}
+
 
 def read_run(paths: Sequence[Path]) -> Run:
     """Pool the rollouts of run folders or trace files."""
@@ -45,10 +60,16 @@ def read_run(paths: Sequence[Path]) -> Run:
         names = ", ".join(map(str, files))
         raise ValueError("; ".join([f"no rollouts of forth-env in {names}", *warnings]))
     run = Run(files, list(rollouts.values()), warnings)
-    for what, found in (("models", run.models), ("dialects", run.dialects)):
+    mixed = {f"values of {name}": values for name, values in run.conditions().items()}
+    for what, found in {"models": run.models, **mixed}.items():
         if len(found) > 1:
-            warnings.append(f"the figures mix {len(found)} {what}: {', '.join(found)}")
+            warnings.append(f"the figures mix {len(found)} {what}: {listed(found)}")
     return run
+
+
+def listed(values: Iterable[str]) -> str:
+    """Values for a warning. One may be a whole system prompt."""
+    return ", ".join(each if len(each) <= 80 else f"{each[:77]}..." for each in values)
 
 
 def read_conversations(rollouts: Iterable[Rollout]) -> Iterator[tuple[Rollout, Conversation]]:

@@ -4,6 +4,17 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from forth_env.episode.settings import Settings
+from forth_env.tasks import Selection
+
+_SOURCE = [name for name in Selection.model_fields if name.startswith("dataset_")]
+SOURCE_SETTINGS = (*_SOURCE, "columns", "task_modules")
+"""Those that say where tasks come from."""
+_BESIDE_THE_POINT = {
+    *Selection.model_fields.keys() - {*SOURCE_SETTINGS, "test_seed"},
+    *("gforth", "sandbox", "sandbox_labels", "disagreements_dir"),
+}
+
 
 class SavedSettings(NamedTuple):
     taskset: dict[str, Any]
@@ -28,3 +39,11 @@ def saved_settings(traces_file: Path) -> SavedSettings | None:
         return SavedSettings({**env["taskset"]}, seat | sampling)
     except (ValueError, LookupError, TypeError, AttributeError):
         raise ValueError(f"{files[0]} is not a config as verifiers 0.4 saves them") from None
+
+
+def conditions(saved: SavedSettings) -> dict[str, Any]:
+    """The settings that can change how a model does on a given task."""
+    defaults = Settings.model_construct().model_dump(mode="json")
+    ours = {name: saved.taskset.get(name, default) for name, default in defaults.items()}
+    kept = {name: value for name, value in ours.items() if name not in _BESIDE_THE_POINT}
+    return kept | {f"agent.{name}": value for name, value in saved.seat.items()}

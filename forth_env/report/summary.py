@@ -1,11 +1,15 @@
 """The figures of a run. The text, the JSON and the page all show this one summary."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from statistics import fmean, median_high
+from typing import Any
 
 from forth_env.grading import Verdict
+from forth_env.report.costs import Costs, costs_of
 from forth_env.report.estimate import Estimate, pass_at
 from forth_env.report.rollout import Rollout
 from forth_env.report.run import Run, count_passes, graded_by_task
@@ -20,6 +24,25 @@ class Group:
     passed: int
     errored: int
     pass_at: dict[int, Estimate | None]
+
+
+@dataclass(frozen=True)
+class TaskFigures:
+    task_id: str
+    word_to_call: str
+    category: str
+    tier: int
+    family: str
+    generator: str | None
+    level: int | None
+    graded: int
+    passed: int
+    errored: int
+    pass_at_1: float | None
+    mean_reward: float | None
+    best_cost: int | None
+    """Of its cheapest right answer, under an objective."""
+    par: int | None
 
 
 @dataclass(frozen=True)
@@ -49,7 +72,11 @@ class Summary:
     mean_reward: float | None
     mean_turns: float | None
     by: dict[str, list[Group]]
-    """By tier, category and family."""
+    """By tier, category and family; and by model, if there are several."""
+    levels: dict[str, list[Group]]
+    """For each generator, by level."""
+    tasks: list[TaskFigures]
+    costs: list[Costs]
     failures: list[Tally]
     errors: list[Tally]
     undefined_words: list[Tally]
@@ -58,6 +85,9 @@ class Summary:
     """Graded rollouts whose answer real gforth ran."""
     disagreements: list[Disagreement]
     warnings: list[str]
+
+    def levels_met(self) -> list[str]:
+        return sorted({group.name for groups in self.levels.values() for group in groups}, key=int)
 
 
 def summarise(run: Run, ks: Sequence[int] = ()) -> Summary:
@@ -69,6 +99,9 @@ def summarise(run: Run, ks: Sequence[int] = ()) -> Summary:
     verdicts = [each.verdict for each in graded if each.verdict]
     rewards = [each.reward for each in graded if each.reward is not None]
     overall = _group("all", run.rollouts, ks)
+    labels = {"model": "model"} if len(run.models) > 1 else {}
+    labels |= {label: f"task.{label}" for label in ("tier", "category", "family")}
+    generated = _members("task.generator", run.rollouts)
     return Summary(
         models=run.models,
         dialects=run.dialects,
@@ -76,7 +109,10 @@ def summarise(run: Run, ks: Sequence[int] = ()) -> Summary:
         overall=overall,
         mean_reward=fmean(rewards) if rewards else None,
         mean_turns=fmean(each.turns for each in graded) if graded else None,
-        by={label: _groups(label, run.rollouts, ks) for label in ("tier", "category", "family")},
+        by={label: _groups(field, run.rollouts, ks) for label, field in labels.items()},
+        levels={name: _groups("task.level", each, ks) for name, each in generated.items()},
+        tasks=[_task(each) for each in _members("task.id", run.rollouts).values()],
+        costs=costs_of(each.record for each in graded if each.record),
         failures=_tally(graded, lambda each: [each.kind] if each.outcome == "failed" else []),
         errors=_tally(errored, lambda each: [each.kind], example=lambda each: each.reason),
         undefined_words=_tally(run.rollouts, _undefined),
@@ -100,11 +136,37 @@ def _group(name: str, rollouts: Sequence[Rollout], ks: Sequence[int]) -> Group:
     )
 
 
-def _groups(label: str, rollouts: Iterable[Rollout], ks: Sequence[int]) -> list[Group]:
+def _groups(field: str, rollouts: Iterable[Rollout], ks: Sequence[int]) -> list[Group]:
+    return [_group(str(name), each, ks) for name, each in _members(field, rollouts).items()]
+
+
+def _members(field: str, rollouts: Iterable[Rollout]) -> dict[Any, list[Rollout]]:
+    """The rollouts that have this field, by its value, in order."""
     members = defaultdict(list)
     for rollout in rollouts:
-        members[getattr(rollout.task, label)].append(rollout)
-    return [_group(str(name), members[name], ks) for name in sorted(members)]
+        if (value := attrgetter(field)(rollout)) is not None:
+            members[value].append(rollout)
+    return {value: members[value] for value in sorted(members)}
+
+
+def _task(rollouts: Sequence[Rollout]) -> TaskFigures:
+    task = rollouts[0].task
+    graded = [each for each in rollouts if each.outcome != "errored"]
+    scored = [each.record for each in graded if each.record and each.record.par]
+    best = min(scored, key=lambda e: (e.cost or math.inf) / (e.par or 1), default=None)
+    return TaskFigures(
+        task_id=task.id,
+        **task.model_dump(exclude={"id"}),
+        generator=task.generator,
+        level=task.level,
+        graded=len(graded),
+        passed=count_passes(graded),
+        errored=len(rollouts) - len(graded),
+        pass_at_1=count_passes(graded) / len(graded) if graded else None,
+        mean_reward=fmean(each.reward or 0 for each in graded) if graded else None,
+        best_cost=best.cost if best else None,
+        par=best.par if best else None,
+    )
 
 
 def _tally(

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
 from forth_env.episode.record import Record
+from forth_env.tasks.generators import origin
 
 
 class StoredError(BaseModel):
@@ -27,6 +28,14 @@ class Labels(BaseModel):
     category: str
     tier: int
     family: str
+
+    @property
+    def generator(self) -> str | None:
+        return found[0] if (found := origin(self.id)) else None
+
+    @property
+    def level(self) -> int | None:
+        return found[1] if (found := origin(self.id)) else None
 
 
 class ModelCall(BaseModel):

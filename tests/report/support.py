@@ -37,8 +37,8 @@ def errored(word):
     return episode(word, passed=False, ok=False, errors=errors)
 
 
-def attempts(word, passes, rollouts, **fields):
-    return [episode(word, i < passes, **fields) for i in range(rollouts)]
+def attempts(name, passes, rollouts, **fields):
+    return [episode(name, i < passes, **fields) for i in range(rollouts)]
 
 
 def record(episode):

@@ -103,6 +103,70 @@ def test_runs_are_pooled_and_a_regraded_rollout_counts_once(tmp_path, capsys):
     ]
 
 
+def test_two_models_get_a_row_each_and_other_settings_a_warning(tmp_path, capsys):
+    first = write_run(tmp_path / "a", attempts("a", 1, 4), mode="repl", tiers=[1])
+    second = write_run(tmp_path / "b", attempts("a", 3, 4, model="n"), tips=False)
+    summary = figures(capsys, first, second)
+    assert {g["name"]: g["passed"] for g in summary["by"]["model"]} == {"m": 1, "n": 3}
+    assert summary["warnings"][1:] == ['the figures mix 2 values of mode: "repl", "tools"']
+    assert "forth-env compare" in forth_env(capsys, "report", first, second).err
+
+
+def test_tasks_that_share_a_word_are_counted_apart(tmp_path, capsys):
+    episodes = [*attempts("a", 3, 4, word="w"), *attempts("b", 0, 2, word="w"), errored("c")]
+    summary = figures(capsys, write_run(tmp_path, episodes))
+    assert summary["overall"]["pass_at"]["1"]["value"] == 0.375
+    fields = ("task_id", "word_to_call", "graded", "passed", "errored", "pass_at_1")
+    assert [tuple(map(task.get, fields)) for task in summary["tasks"]] == [
+        ("a", "w", 4, 3, 0, 0.75),
+        ("b", "w", 2, 0, 0, 0),
+        ("c", "c", 0, 0, 1, None),
+    ]
+
+
+def test_a_failure_is_named_by_its_kind_whatever_the_reason_says(tmp_path, capsys):
+    long = episode("a", False)
+    record(long)["verdict"]["kind"] = "over-budget"
+    assert counts(figures(capsys, write_run(tmp_path, [long]))["failures"]) == {"over budget": 1}
+
+
+def test_generators_by_level(tmp_path, capsys):
+    episodes = [
+        *attempts("bit-rows-2-0000000001", 4, 4),
+        *attempts("bit-rows-2-0000000002", 2, 4),
+        *attempts("bit-rows-10-0000000001", 1, 4),
+        *attempts("mine-10-0000000001", 0, 4),
+        episode("gcd"),
+    ]
+    printed = forth_env(capsys, "report", write_run(tmp_path, episodes)).out
+    assert (
+        "pass@1 (tasks)  level 2   level 10\n"
+        "bit-rows         75% (2)   25% (1)\n"
+        "mine               -        0% (1)\n"
+    ) in printed
+
+
+def test_cost_against_par_and_the_answers_that_beat_it(tmp_path, capsys):
+    def costing(name, size, passed=True):
+        made = episode(name, passed, rewards={"passed": {"score": passed * 20 / size}})
+        record(made).update(objective="size", par=20, submissions=[f": is-{size} ;"])
+        record(made)["verdict"]["size"] = size
+        return made
+
+    episodes = [costing("a", 10), costing("a", 10), costing("a", 5, False), costing("b", 160)]
+    run = write_run(tmp_path, episodes)
+    summary = figures(capsys, run)
+    [costs] = summary["costs"]
+    assert costs["cost_over_par"] == pytest.approx(2)
+    assert (costs["under_par"], costs["at_par"], costs["over_par"]) == (2, 0, 1)
+    assert [(each["task_id"], each["code"]) for each in costs["beat_par"]] == [("a", ": is-10 ;")]
+    assert [(task["best_cost"], task["par"]) for task in summary["tasks"]] == [(10, 20), (160, 20)]
+    assert summary["overall"]["pass_at"]["1"]["value"] == pytest.approx((2 / 3 + 1) / 2)
+    printed = forth_env(capsys, "report", run, "--html", tmp_path / "page.html").out
+    for shown in (printed, (tmp_path / "page.html").read_text()):
+        assert "10 bytes against a par of 20" in shown
+
+
 def test_other_environments_and_a_line_still_being_written_are_left_out(tmp_path, capsys):
     other = episode("b", info={}) | {"task": {"type": "MathTask", "data": {}}}
     file = write_run(tmp_path, [episode("a"), other]) / "traces.jsonl"
