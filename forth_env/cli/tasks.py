@@ -71,7 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="further inputs to try a surviving mutant on (default: %(default)s)",
     )
     checking.add_argument(
-        "--jobs", type=count, default=os.cpucount(), metavar="N", help="processes to use"
+        "--jobs", type=count, default=os.cpu_count(), metavar="N", help="processes to use"
     )
 
 
