@@ -119,6 +119,7 @@ _MANY = _computes(ARITHMETIC, STEPS)
 _LOOPS = _shows("counted-loops indefinite-loops", lambda _, outcome: _ticks(outcome) > 1)
 _WRITES = _shows("memory", lambda _, outcome: any(outcome.stack[-1:]))
 _READS = _shows("memory", _keeps)
+_ESCAPE = 77
 _ONE = [(101,), (117,)]
 _READERS = "here  precision  base @  get-current"
 
@@ -148,9 +149,15 @@ TRIALS = [
         _ONE,
         _shows("deep-stack", lambda s, o: o.stack[-1:] == [*s]),
     ),
-    Trial(": t {0} W 0 r> ; t", _ONE, _shows("return-stack", lambda s, o: o.stack == [0, *s])),
-    Trial(": t {0} >r 0 >r 0 >r W ; : u t ; u", _ONE, _shows("return-stack", _keeps)),
-    Trial(": t {0} >r W rdrop ; t", _ONE, _shows("return-stack counted-loops", _keeps)),
+    # These leave by a throw, since what is on the return stack is no place to return to.
+    *(
+        Trial(
+            f": t {body} . {_ESCAPE} throw ; 0 0 t",
+            _ONE,
+            _shows("return-stack counted-loops", lambda s, o: o.output == f"{s[0]} "),
+        )
+        for body in ("{0} W 0 drop r@", "{0} >r W", "{0} >r 0 >r W drop")
+    ),
     Trial(": t W ; {0} 0 t", _ONE, _shows("floats", lambda s, o: s[0] in o.floats)),
     Trial(": t W ; {0} t", _ONE, _shows("floats", lambda s, o: s[0] in o.floats)),
     Trial(": t W ; {0}e t", _ONE, _shows("floats", _keeps)),
@@ -249,9 +256,13 @@ def abilities_seen(word, engine):
     seen = set()
     for trial in TRIALS:
         results = [next(outcomes) for _ in trial.samples]
-        if not any(result.error or result.damage for result in results):
+        if all(map(_ended_well, results)):
             seen |= trial.signs(trial.samples, results)
     return seen
+
+
+def _ended_well(outcome):
+    return outcome.error.code == _ESCAPE if outcome.error else not outcome.damage
 
 
 def _snippet(program, word):
@@ -261,11 +272,11 @@ def _snippet(program, word):
 
 
 def _outcomes(cases, engine):
-    """An engine gives up after a few runaways, so it is asked again from the first one on."""
+    """A runaway or an open definition can spoil the cases after it, so those start afresh."""
     outcomes = []
     while len(outcomes) < len(cases):
         for result in engine.check(PRELUDE, cases[len(outcomes) :]):
             outcomes.append(result.outcome)
-            if result.outcome.error and result.outcome.error.kind == "limit":
+            if result.outcome.error and result.outcome.error.kind in ("limit", "incomplete"):
                 break
     return outcomes

@@ -1,7 +1,7 @@
 """The classification of built-in words, checked by running them.
 
 By default pyforth runs the plain words, which no ban on an ability covers. `ABILITY_TRIALS=all`
-runs every word that is not internal, on pyforth and on the gforth on PATH.
+runs every word that is not internal, and those that pyforth lacks on the gforth on PATH.
 """
 
 import os
@@ -12,7 +12,7 @@ from forth_env.grading import Grader, GradingConfig
 from forth_env.grading.pyforth import Pyforth
 from forth_env.tasks.bans import abilities_of
 from forth_env.tasks.bans.abilities import classes
-from forth_env.tasks.bans.restrictions import recorded_words
+from pyforth.glossary import entries, gforth_names
 from tests.docker_engine import gforth_dialect
 from tests.tasks.ability_trials import TASK, abilities_seen
 
@@ -28,16 +28,13 @@ TOLERATED = {
 }
 
 
-@pytest.fixture(scope="module", params=["pyforth", *["gforth"] * EVERYTHING])
-def engine(request):
-    if request.param == "pyforth":
-        yield Pyforth(TASK)
-        return
-    config = GradingConfig(
-        grader="gforth", dialect=gforth_dialect(), sandbox={"command_timeout": 1}
-    )
-    with Grader(config) as grader:
-        yield grader.gforth(TASK)
+def unexplained(words, engine):
+    return [
+        (word, seen)
+        for word in sorted(words - WAITING)
+        for seen in abilities_seen(word, engine)
+        if set(seen.split()).isdisjoint(abilities_of(word)) and (word, seen) not in TOLERATED
+    ]
 
 
 @pytest.mark.parametrize(
@@ -66,18 +63,23 @@ def engine(request):
         ("number-parsing", ">number evaluate >float"),
     ],
 )
-def test_the_trials_find_known_abilities(engine, ability, words):
-    seen = {word: " ".join(abilities_seen(word, engine)).split() for word in words.split()}
+def test_the_trials_find_known_abilities(ability, words):
+    seen = {word: " ".join(abilities_seen(word, Pyforth(TASK))).split() for word in words.split()}
     assert [word for word, abilities in seen.items() if ability not in abilities] == []
 
 
-def test_no_word_does_more_than_its_class_says(engine):
+def test_no_word_does_more_than_its_class_says():
     table = classes()
-    words = recorded_words() - table["internals"].words if EVERYTHING else table["plain"].words
-    unexplained = [
-        (word, seen)
-        for word in sorted(words - WAITING)
-        for seen in abilities_seen(word, engine)
-        if set(seen.split()).isdisjoint(abilities_of(word)) and (word, seen) not in TOLERATED
-    ]
-    assert unexplained == []
+    words = gforth_names() - table["internals"].words if EVERYTHING else table["plain"].words
+    assert unexplained(words, Pyforth(TASK)) == []
+
+
+@pytest.mark.skipif(not EVERYTHING, reason="slow; set ABILITY_TRIALS=all")
+def test_nor_does_a_word_that_only_gforth_can_run():
+    dialect = gforth_dialect()
+    words = gforth_names(dialect) - classes()["internals"].words
+    words -= {entry.name for entry in entries(dialect)}
+    config = GradingConfig(grader="gforth", dialect=dialect, sandbox={"command_timeout": 1})
+    with Grader(config) as grader:
+        assert abilities_seen("*", grader.gforth(TASK)) == {"multiplication"}
+        assert unexplained(words, grader.gforth(TASK)) == []
