@@ -14,6 +14,8 @@ S = TypeVar("S", bound=Selection)
 def add_source(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("source").add_argument
     add("--dataset-repo", metavar="PATH_OR_HUB_ID", help="your own tasks (default: the catalogue)")
+    add("--dataset-config", metavar="NAME", help="read this config of them")
+    add("--dataset-revision", metavar="COMMIT", help="of a hub dataset")
     add("--dataset-split", metavar="NAME", help="read only this split of them")
     add("--columns", type=_mapping, metavar="JSON", help='such as \'{"word_to_call": "name"}\'')
     add(

@@ -138,5 +138,6 @@ class Result:
 
 
 @functools.cache
-def _package_version() -> str:
-    return importlib.metadata.version("forth-env")
+def _package_version() -> str | None:
+    """None for a checkout that is used without being installed."""
+    return next((each.version for each in importlib.metadata.distributions(name="forth-env")), None)

@@ -42,49 +42,65 @@ def column_key(name: object) -> str:
     return "_".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)))).lower()
 
 
-def records(location: str, split: str | None, headings: Collection[str]) -> Iterator[Found]:
+def records(
+    location: str,
+    split: str | None,
+    headings: Collection[str],
+    config: str | None = None,
+    revision: str | None = None,
+) -> Iterator[Found]:
     """Every record at a path or hub id. A table's header is the row with most `headings`."""
     path = Path(location).expanduser()
     if not location.strip():
         raise ValueError("dataset_repo is empty; give a path or a hub id, or leave it unset")
+    if path.exists() and revision is not None:
+        raise ValueError(f"{location} is local, and has no revisions; unset dataset_revision")
+    if path.is_dir() and config is not None:
+        return _repository(path, location, config, split, headings)
     if path.is_dir():
         return _folder(path, split, headings)
     if path.exists():
-        if split is not None:
-            raise ValueError(f"{location} is one file and has no splits; unset dataset_split")
+        if split is not None or config is not None:
+            part = "config" if split is None else "split"
+            raise ValueError(f"{location} is one file and has no {part}s; unset dataset_{part}")
         return _file(path, headings)
     if path.suffix.lower() in _READERS or not _HUB_ID.fullmatch(location):
         beside = (str(other) for other in path.parent.glob("*") if other.suffix in _READERS)
         raise ValueError(f"no such file or folder: {location}{nearest(location, beside)}")
-    return _hub(location, split, headings)
+    return _repository(_snapshot(location, revision), location, config, split, headings)
 
 
-def _hub(repo: str, split: str | None, headings: Collection[str]) -> Iterator[Found]:
+def _snapshot(repo: str, revision: str | None) -> Path:
+    """The files of one commit of a hub dataset. Without a network, they come from the cache."""
+    import huggingface_hub
+
+    try:
+        return Path(huggingface_hub.snapshot_download(repo, repo_type="dataset", revision=revision))
+    except Exception as error:  # The hub client's errors have no common base.
+        raise ValueError(
+            f"{repo} is not a local path, and could not be read as a hub dataset ({error}); check "
+            "the name and any dataset_revision, and set HF_TOKEN if it is private"
+        ) from error
+
+
+def _repository(
+    folder: Path, name: str, config: str | None, split: str | None, headings: Collection[str]
+) -> Iterator[Found]:
+    """A folder laid out as on the hub, where the README says which files make each config."""
     import datasets
 
     try:
-        builder = datasets.load_dataset_builder(repo)
-        files: dict[str, Any] = builder.config.data_files or {}
-        urls = [url for part in files.values() for url in part]
-        # `datasets` rounds the numbers in text files, so it only finds and fetches those.
-        if is_text := urls and all(
-            _READERS.get(Path(url).suffix) in (_json, _table) for url in urls
-        ):
-            paths = dict(zip(urls, datasets.DownloadManager().download(urls), strict=True))
-        else:
-            dataset = datasets.load_dataset(repo)
-    except Exception as error:  # The hub client's errors have no common base.
-        raise ValueError(
-            f"{repo} is not a local path, and could not be read as a hub dataset "
-            f"({error.__cause__ or error}); check the name, and set HF_TOKEN if it is private"
-        ) from error
-    if not is_text:
-        yield from _dataset(repo, dataset, split)
+        files: dict[str, Any] = datasets.load_dataset_builder(str(folder), config).config.data_files
+    except (ValueError, OSError) as error:
+        said = str(error).partition("Example of usage")[0].strip()
+        raise ValueError(f"{name}: {said} (dataset_config chooses a config)") from error
+    paths = {part: [Path(file) for file in files[part]] for part in _splits(files, split)}
+    if not all(path.suffix in _READERS for part in paths.values() for path in part):
+        yield from _dataset(name, datasets.load_dataset(str(folder), config), split)
         return
-    for part in _splits(files, split):
-        for url in files[part]:
-            source = _File(Path(paths[url]), f"{repo}, {Path(url).name}", headings)
-            yield from _READERS[Path(url).suffix](source)
+    # `datasets` rounds the numbers in text files, so it only finds them.
+    for path in (path for part in paths.values() for path in part):
+        yield from _READERS[path.suffix](_File(path, f"{name}, {path.name}", headings))
 
 
 def _splits(parts: Collection[str], split: str | None) -> Collection[str]:

@@ -84,7 +84,7 @@ def _require_consistent(selection: Selection) -> None:
         raise ValueError(f"{given[0]} and {given[1]} are two sources of tasks; give only one")
     if selection.generators is None and selection.difficulty is not None:
         raise ValueError("difficulty applies to generators; set them too, or filter with tiers")
-    for name in ("columns", "dataset_split"):
+    for name in ("columns", "dataset_split", "dataset_config", "dataset_revision"):
         if getattr(selection, name) and not selection.dataset_repo:
             raise ValueError(f"{name} applies to dataset_repo, which is not set")
     if selection.suite is not None:

@@ -57,14 +57,20 @@ _MUST_BE = {
 }
 
 
-def read_tasks(location: str, columns: Mapping[str, str], split: str | None) -> list[TaskRow]:
+def read_tasks(
+    location: str,
+    columns: Mapping[str, str],
+    split: str | None,
+    config: str | None = None,
+    revision: str | None = None,
+) -> list[TaskRow]:
     """The rows at a path or hub id. `columns` gives their names for our fields."""
     require_known("field in columns", columns, (*_ROW_FIELDS, *_CASE_FIELDS))
     reader = _Reader(columns)
     headings = {column_key(columns.get(field, field)) for field in _ROW_FIELDS}
     placed: list[tuple[str, TaskRow]] = []
     first_float = None
-    for place, fields in records(location, split, headings):
+    for place, fields in records(location, split, headings, config, revision):
         try:
             row = reader.row(fields)
         except ValueError as error:

@@ -27,6 +27,10 @@ class Selection(BaseModel):
     dataset_repo: str | None = None
     """A hub id, or a local file or folder of task rows. None is the catalogue in the package. Left
     out, it is taken from the environment variable FORTH_LANG_TASKS_REPO."""
+    dataset_config: str | None = None
+    """Read this config of `dataset_repo`, where it has several."""
+    dataset_revision: str | None = None
+    """The commit, tag or branch of a hub dataset. Give a commit, and all workers read the same."""
     dataset_split: str | None = None
     """Read only this split of `dataset_repo`. None reads them all."""
     columns: dict[str, str] = {}

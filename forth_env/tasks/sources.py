@@ -33,7 +33,9 @@ class Dataset(NamedTuple):
     def tasks(self) -> Iterable[Task]:
         from forth_env.tasks.reading import read_tasks
 
-        return read_tasks(self.location, self.selection.columns, self.selection.dataset_split)
+        chosen = self.selection
+        parts = (chosen.dataset_split, chosen.dataset_config, chosen.dataset_revision)
+        return read_tasks(self.location, chosen.columns, *parts)
 
     def generators(self) -> Mapping[str, Generator]:
         return {}

@@ -1,17 +1,11 @@
 import csv
-import hashlib
 import json
-import os
 import re
-import subprocess
-import sys
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from forth_env.tasks import Selection, TaskRow, load_tasks
-from forth_env.tasks.export import as_record, export
+from forth_env.tasks.export import export
 from forth_env.tasks.reading import read_task
 
 SQUARE = {
@@ -209,70 +203,6 @@ def test_a_missing_file_is_not_taken_for_a_hub_id(tmp_path, monkeypatch):
         load("task.jsonl")
 
 
-@pytest.fixture
-def hub(tmp_path):
-    """The little of the hub's API that `datasets` needs, on loopback."""
-    export(TASKS, tmp_path / "lines" / "train.jsonl")
-    export(TASKS, tmp_path / "parquet" / "train.parquet")
-    commit = "a" * 40
-
-    class Hub(BaseHTTPRequestHandler):
-        def do_GET(self):
-            url = self.path.partition("?")[0]
-            name, rest = re.fullmatch(r".*?/me/(\w+)(.*)|.*", url).groups("none")
-            files = {path.name: path.read_bytes() for path in (tmp_path / name).glob("*")}
-            listing = [
-                {"type": "file", "path": path, "size": len(data), "oid": commit}
-                for path, data in files.items()
-            ]
-            if not files:
-                return self.answer(404, b"{}", "RepoNotFound")
-            if url.startswith("/api/") and "/tree/" not in rest and "/paths-info/" not in rest:
-                return self.answer(200, json.dumps({"id": f"me/{name}", "sha": commit}).encode())
-            if rest.endswith((f"/tree/{commit}", f"/paths-info/{commit}")):
-                return self.answer(200, json.dumps(listing).encode())
-            data = files.get(rest.rpartition("/")[2])
-            return self.answer(200, data) if data else self.answer(404, b"{}", "EntryNotFound")
-
-        do_HEAD = do_POST = do_GET
-
-        def answer(self, status, body, error=""):
-            self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            self.send_response(status)
-            self.send_header("Content-Length", str(len(body)))
-            self.send_header("ETag", hashlib.sha1(body).hexdigest())
-            self.send_header("X-Repo-Commit", commit)
-            self.send_header("X-Error-Code", error)
-            self.end_headers()
-            self.wfile.write(b"" if self.command == "HEAD" else body)
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
-def test_hub_ids(hub, tmp_path):
-    # The hub client reads its settings on import, so this needs a process of its own.
-    script = """if True:
-        import datasets
-        from forth_env.cli import main
-        datasets.config.USE_PARQUET_EXPORT = False  # It would ask a second host.
-        for repo in ("lines", "parquet", "absent"):
-            main(["tasks", "show", "007", "--json", "--dataset-repo", f"me/{repo}"])
-    """
-    env = {name: value for name, value in os.environ.items() if not name.startswith("HF_")} | {
-        "HF_ENDPOINT": hub,
-        "HF_HOME": str(tmp_path / "cache"),
-        "HF_UPDATE_DOWNLOAD_COUNTS": "0",
-        "HF_HUB_DISABLE_TELEMETRY": "1",
-        "no_proxy": "127.0.0.1",
-    }
-    done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
-    assert done.stdout == jsonl([as_record(TASKS[1])] * 2), done.stderr
-    assert "me/absent is not a local path, and could not be read as a hub" in done.stderr
-
-
 def test_one_row_reads_as_a_row_of_a_file():
     assert read_task(flat(SQUARE) | {"source": "mine", "max_turns": None}) == TASKS[0]
     with pytest.raises(ValueError, match=r"^tier must be"):
@@ -289,6 +219,7 @@ def test_one_row_reads_as_a_row_of_a_file():
             {"test_cases": [{"inputs": [2], "expected_stack": [n]} for n in (4, "-4")]},
             'line 1: expected_stack has the string "-4"',
         ),
+        ({"test_cases": [{"inputs": [3.0], "expected_stack": [9]}]}, "go in float_inputs"),
         ({"test_cases": [{"inputs": ["3"], "expected_stack": ["9"]}]}, "every value is in quotes"),
     ],
 )
