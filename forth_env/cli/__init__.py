@@ -17,6 +17,7 @@ COMMANDS = {
     "tasks": "list, show, export and check tasks",
     "grade": "grade a file of submissions",
     "report": "summarise a run's traces",
+    "compare": "say whether one run is better than another, paired by task",
     "retier": "measure tiers from a run's traces",
     "sft": "write passing rollouts, or the references, as chat data",
     "doctor": "say which graders work here",

@@ -6,6 +6,7 @@ page's content security policy lets only its own script run.
 
 import base64
 import hashlib
+import math
 from importlib import resources
 from typing import Any
 
@@ -13,6 +14,7 @@ import jinja2
 from markupsafe import Markup
 
 from forth_env.report import text, transcript
+from forth_env.report.comparison import Comparison
 from forth_env.report.run import Run, read_conversations
 from forth_env.report.summary import Summary
 
@@ -23,7 +25,7 @@ def render(run: Run, summary: Summary, transcripts: int) -> str:
         each.id: [node.message for node in said.nodes] for each, said in read_conversations(shown)
     }
     script = _asset("page.js")
-    return fill(
+    return _fill(
         "page.html",
         summary=summary,
         agreement=text.agreement(summary),
@@ -36,7 +38,14 @@ def render(run: Run, summary: Summary, transcripts: int) -> str:
     )
 
 
-def fill(template: str, **values: Any) -> str:
+def render_comparison(comparison: Comparison, names: dict[str, str]) -> str:
+    gaps = [comparison.overall, *(e for each in comparison.by.values() for e in each.values())]
+    furthest = max(max(-each.low, each.high) for each in gaps)
+    reach = math.ceil(furthest * 10) / 10
+    return _fill("comparison.html", comparison=comparison, names=names, reach=reach)
+
+
+def _fill(template: str, **values: Any) -> str:
     environment = jinja2.Environment(
         autoescape=True,
         finalize=lambda value: text.visible(value) if type(value) is str else value,

@@ -26,6 +26,7 @@ class Rollout:
     file: Path
     line: int
     task: Labels
+    prompt_hash: int
     outcome: Literal["passed", "failed", "errored"]
     kind: str
     """The kind of failure or the type of error, by which rollouts are counted together."""
@@ -68,6 +69,7 @@ def to_rollout(stored: TraceLine, file: Path, line: int) -> Rollout:
         file=file,
         line=line,
         task=Labels.model_validate(stored.task_data),
+        prompt_hash=hash(str(stored.task_data.get("prompt"))),
         outcome=outcome,
         kind=kind,
         reason=reason,

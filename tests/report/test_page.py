@@ -64,6 +64,17 @@ def test_text_stays_text(page, text):
     assert text in marked_up.texts
 
 
+def test_text_stays_text_in_a_comparison(tmp_path, capsys):
+    text, file = "</title><script>alert(1)</script>", tmp_path / "page.html"
+    before, after = everywhere(text), everywhere(text)
+    record(before[0])["verdict"]["passed"] = False
+    runs = write_run(tmp_path / "a", before, system_prompt=text), write_run(tmp_path / "b", after)
+    forth_env(capsys, "compare", *runs, "--html", file)
+    shown = Page(file.read_text("utf-8"))
+    assert text in shown.texts
+    assert "script" not in dict(shown.elements)
+
+
 def test_the_page_loads_nothing(page):
     image = {"type": "image_url", "image_url": {"url": "picture.png"}}
     shown = page([saying({"role": "user", "content": [image]})])
