@@ -181,7 +181,7 @@ def _edge(frequency: str, start: int, until: int, rest: str = "") -> str:
     ],
     inputs=_rule,
     draws=17,
-    limits=RowLimits(steps=20_000_000),
+    limits=RowLimits(steps=41_000_000),
     faults=Faults(
         {
             "n 1 > year leap? and -": "n 1 > year 4 mod 0= and -",
