@@ -161,30 +161,36 @@ def _banned(vm: "Machine", name: bytes) -> None:
     raise banned(name)
 
 
-@functools.lru_cache(maxsize=1024)
+# A list of thousands of names takes half a megabyte.
+@functools.lru_cache(maxsize=128)
 def bans(dialect: str, names: tuple[str, ...]) -> Bans:
     """Stand-ins for those of these names that the dialect has. Nothing leads on from them."""
-    result = Bans({}, {})
-    for name in (name.encode(errors="replace").lower() for name in names):
-        if word := builtins(dialect).find(name):
-            ban = result.by_name[name] = _stand_in(name)
-            result.by_token.update(dict.fromkeys(_tokens(word), ban))
-        elif name.startswith(NUMBER_LITERALS):
-            result.by_name[NUMBER_LITERALS] = _stand_in(name)
-        elif name in (COMPILED_IS, LOCAL_BUFFERS):
-            result.by_name[name] = _stand_in(name)
+    if not names:
+        return Bans({}, {})
+    every, sharers = _all_banned(dialect)
+    wanted = {name.encode(errors="replace").lower() for name in names}
+    by_name = {name: every[name] for name in wanted & every.keys()}
     # A word that has several names stays usable under those that are left.
-    for name, word in builtins(dialect).lists[FORTH].items() if result.by_token else ():
-        if name not in result.by_name:
-            for token in _tokens(word):
-                result.by_token.pop(token, None)
-    return result
+    by_token = {token: ban for token, (ban, aliases) in sharers.items() if aliases <= wanted}
+    for name in wanted - every.keys():
+        if name.startswith(NUMBER_LITERALS):
+            by_name[NUMBER_LITERALS] = _stand_in(name)
+        elif name in (COMPILED_IS, LOCAL_BUFFERS):
+            by_name[name] = _stand_in(name)
+    return Bans(by_name, by_token)
 
 
 @functools.cache
+def _all_banned(dialect: str) -> tuple[dict[bytes, Word], dict[int, tuple[Word, set[bytes]]]]:
+    """A stand-in for each name, and for each token a stand-in and the names that lead to it."""
+    every: dict[bytes, Word] = {}
+    sharers: dict[int, tuple[Word, set[bytes]]] = {}
+    for name, word in builtins(dialect).lists[FORTH].items():
+        ban = every[name] = _stand_in(name)
+        for token in (word.nt, word.xt, (word.compilation or word).xt):
+            sharers.setdefault(token, (ban, set()))[1].add(name)
+    return every, sharers
+
+
 def _stand_in(name: bytes) -> Word:
     return Word(name, 0, 0, APPLY, (_banned, name), "banned")
-
-
-def _tokens(word: Word) -> tuple[int, int, int]:
-    return word.nt, word.xt, (word.compilation or word).xt
