@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from pyforth.outer import registry, report
 from pyforth.outer.interpreter import read_source
+from pyforth.outer.tracing import Tracer
 from pyforth.outer.trust import Trust
 from pyforth.vm import engine, errors, system
 from pyforth.vm.cells import MASK, MAX_INT, MIN_INT, wrap
@@ -12,7 +13,8 @@ from pyforth.vm.dialect import dialect_named
 from pyforth.vm.dictionary import Dictionary, Word
 from pyforth.vm.errors import Halt, Throw
 from pyforth.vm.floors import FLOAT_FLOOR, STACK_FLOOR
-from pyforth.vm.instructions import Routine
+from pyforth.vm.instructions import RESUME, Routine, enter
+from pyforth.vm.journal import TRACE_LINES, Journal
 from pyforth.vm.limits import MAX_SOURCE, Limits
 from pyforth.vm.machine import Machine
 from pyforth.vm.memory import Memory
@@ -40,6 +42,10 @@ class Result(NamedTuple):
     error: Error | None
     ended: Literal["bye", "quit"] | None = None
     """The word that cut the run short, if one did. That is no error."""
+    warnings: list[str] = []  # noqa: RUF012
+    """What gforth would have warned of, each with its place."""
+    trace: list[str] = []  # noqa: RUF012
+    """The lines from `trace=`, `~~` and `dbg`."""
 
     @property
     def ok(self) -> bool:
@@ -92,12 +98,15 @@ class Forth:
         stack: Iterable[int] = (),
         floats: Iterable[float] = (),
         name: str = "input",
+        *,
+        trace: bool | int = False,
     ) -> Result:
         """Push `stack` and `floats`, then interpret `source` as a file called `name`.
 
-        An error empties the stacks and ends compilation, as at gforth's prompt.
+        An error empties the stacks and ends compilation, as at gforth's prompt. With `trace`, the
+        result has a line for each word that ran: at most 200, or as many as `trace` says.
         """
-        return self._start(self._script(source, name), stack, floats)
+        return self._start(self._script(source, name), stack, floats, trace)
 
     def run_trusted(
         self,
@@ -125,9 +134,16 @@ class Forth:
         word = dictionary.find(name.encode(errors="replace"))
         return word.nt if word and word.nt in dictionary.words else None
 
-    def execute(self, xt: int, stack: Iterable[int] = (), floats: Iterable[float] = ()) -> Result:
+    def execute(
+        self,
+        xt: int,
+        stack: Iterable[int] = (),
+        floats: Iterable[float] = (),
+        *,
+        trace: bool | int = False,
+    ) -> Result:
         """Push `stack` and `floats`, then execute a word, with no input for it to parse."""
-        return self._start(self._call(xt), stack, floats)
+        return self._start(self._call(xt), stack, floats, trace)
 
     def set_floors(self, cells: int, floats: int) -> None:
         """Hide so many items at the bottom of each stack from `depth`, `.s` and `clearstack`."""
@@ -174,11 +190,28 @@ class Forth:
         yield from read_source(vm, source)
 
     def _call(self, xt: int) -> Routine:
-        yield from engine.call(self._vm, xt)
+        vm = self._vm
+        if vm.tracer is None:
+            address = enter(vm, xt, RESUME)
+        else:
+            word = vm.dictionary.word_at(xt)
+            address = vm.tracer.execute(vm, word, word.name, RESUME)
+        if address != RESUME:
+            yield address
 
-    def _start(self, routine: Routine, stack: Iterable[int], floats: Iterable[float]) -> Result:
+    def _start(
+        self,
+        routine: Routine,
+        stack: Iterable[int] = (),
+        floats: Iterable[float] = (),
+        trace: bool | int = False,
+    ) -> Result:
         vm = self._vm
         cells, reals = [*map(_cell, stack)], [*map(float, floats)]
+        if trace:
+            if not isinstance(trace, int) or trace < 0:
+                raise ValueError(f"trace must be True or a number of lines, not {trace!r}")
+            vm.journal, vm.tracer = Journal(TRACE_LINES if trace is True else trace), Tracer(vm)
         vm.s += cells
         vm.f += reals
         vm.refill_limits()
@@ -188,7 +221,11 @@ class Forth:
             engine.run(vm, routine)
         except engine.Stopped as caught:
             stopped = caught.with_traceback(None)
-        result = Result(vm.s[:], vm.f[:], vm.take_output(), budget - vm.fuel, None)
+        finally:
+            journal, vm.journal, vm.tracer = vm.journal, None, None
+        warnings, lines = (journal.warnings, journal.trace()) if journal else ([], [])
+        steps = budget - vm.fuel
+        result = Result(vm.s[:], vm.f[:], vm.take_output(), steps, None, None, warnings, lines)
         return result if stopped is None else self._ended_early(result, stopped)
 
     def _ended_early(self, result: Result, stopped: engine.Stopped) -> Result:

@@ -2,13 +2,13 @@
 
 from pyforth.outer.recognizers import recognize
 from pyforth.outer.variables import compile_local
-from pyforth.vm import errors
+from pyforth.vm import errors, warnings
 from pyforth.vm.cells import wrap
 from pyforth.vm.dictionary import NUMBER_LITERALS, Word
 from pyforth.vm.errors import Interruption, Throw
 from pyforth.vm.instructions import APPLY, LITERAL, PYTHON, RESUME, Routine
 from pyforth.vm.machine import Machine, allowed
-from pyforth.vm.source import TOKEN, Source
+from pyforth.vm.source import KEYBOARD_ID, TOKEN, Source
 from pyforth.vm.system import BASE, DPL, POSTPONING, STATE, TO_IN, get_cell, put_cell
 
 _IN, _STATE, _BASE, _DPL = TO_IN.offset, STATE.offset, BASE.offset, DPL.offset
@@ -47,11 +47,12 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
                     break
             if not (word and plain) or folded in visible:
                 break
-            _, _, _, op, operand, kind, immediate, _, inline, compilation, _ = word
+            _, _, _, op, operand, kind, immediate, _, inline, compilation, _, caution = word
             if (
                 immediate
                 or inline
                 or compilation
+                or caution
                 or kind == "banned"
                 or dictionary.here >= dictionary.checkpoint
             ):
@@ -81,15 +82,23 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
                 put_cell(data, _DPL, -1)
                 if state:
                     dictionary.emit(LITERAL, int(name))
+                elif vm.tracer:
+                    vm.tracer.execute(vm, Word(name, 0, 0, LITERAL, int(name)), name, RESUME)
                 else:
                     vm.push(int(name))
                 continue
             word = recognize(vm, name)
         if word.kind == "banned":
             allowed(word)
+        if word.caution or (word.compile_only and not state):
+            warnings.using(vm, word, compiled=bool(state))
+            if plain and word.caution and _is_simple(word):
+                dictionary.emit(word.op, word.operand)
+                continue
         if not state:
-            if word.compile_only and not vm.dialect.compile_only_warns:
-                raise Throw(errors.COMPILE_ONLY)
+            if word.compile_only or vm.tracer:
+                yield from _interpret_watched(vm, word, name)
+                continue
         elif postponing:
             postpone(vm, word)
             continue
@@ -104,11 +113,32 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
             yield address
 
 
+def _is_simple(word: Word) -> bool:
+    return not (word.immediate or word.inline or word.compilation)
+
+
+def _interpret_watched(vm: Machine, word: Word, name: bytes) -> Routine:
+    if word.compile_only and not vm.dialect.compile_only_warns:
+        raise Throw(errors.COMPILE_ONLY)
+    code, here = vm.dictionary.code, vm.dictionary.here
+    if vm.tracer:
+        address = vm.tracer.execute(vm, word, name, RESUME)
+    else:
+        address = word.op.run(vm, vm.s, word.operand, RESUME)
+    if address != RESUME:
+        yield address
+    # gforth holds a literal back until other code follows it, and so does not notice it.
+    if here < vm.dictionary.here and here in code and code[here][3] is not LITERAL:
+        warnings.outside_definition(vm)
+
+
 def read_source(vm: Machine, source: Source) -> Routine:
     """Interpret a string, or a file to its end."""
     vm.enter_source(source)
     try:
         yield from interpret(vm, to_the_end=True)
+        if vm.data[_STATE] and source.file and source.identity != KEYBOARD_ID:
+            warnings.doubt(vm, "EOF reached while compiling")
     except Interruption as interruption:
         interruption.source = interruption.source or source
         raise

@@ -8,7 +8,7 @@ from typing import Any
 from pyforth.outer import literals
 from pyforth.outer.strings import compile_string, parse_escaped_lines
 from pyforth.outer.variables import access
-from pyforth.vm import errors
+from pyforth.vm import errors, warnings
 from pyforth.vm.cells import wrap
 from pyforth.vm.dictionary import NUMBER_LITERALS, Word
 from pyforth.vm.errors import Throw
@@ -43,6 +43,7 @@ def _number(vm: Machine, name: bytes) -> Word | None:
         DPL.set(vm.data, places)
         if places < 0:
             return _passing(LITERAL, wrap(value))
+        warnings.double_literal(vm, name)
         return _passing(TWO_LITERALS, (wrap(value), wrap(value >> 64)))
     real = literals.float_literal(name, vm.dialect)
     # 0.7.9 takes floats only in decimal, and 0.7.3 cannot postpone them.

@@ -40,6 +40,9 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _GENERATOR = 0x20
 _FIRST_TOKEN = 0x0100_0000
 _ROOT_NAMES = (b"order", b"set-order", b"forth-wordlist", b"forth", b"words")
+_EDITOR_COMMANDS = frozenset(b"b bt bw g gg l ll n nt nw tt ww".split())
+"""gforth browses source with these, so a program that forgets to declare one still compiles."""
+_MISSING_LOCAL = "is gforth's editor command, and probably a missing local: declare it with { %s }"
 
 
 class Declaration(NamedTuple):
@@ -129,6 +132,8 @@ class WordSet:
 
 def _unsupported(vm: "Machine", name: bytes) -> None:
     word = name.decode()
+    if name in _EDITOR_COMMANDS:
+        raise Halt("unsupported", f"{word} {_MISSING_LOCAL % word}", word)
     raise Halt("unsupported", f"{word} is a gforth word that this sandbox does not support", word)
 
 
@@ -151,6 +156,10 @@ def builtins(dialect: str) -> Builtins:
             word = word._replace(name=name, nt=token)
         if b"c" in flag:
             word = word._replace(compile_only=True)
+        if b"o" in flag:
+            word = word._replace(caution="is obsolete")
+        if name in _EDITOR_COMMANDS and word.kind == "unsupported":
+            word = word._replace(caution=_MISSING_LOCAL % name.decode())
         forth[name] = by_token[word.nt] = word
     root = {name: forth[name] for name in _ROOT_NAMES}
     queries = {word.name: word for word, known in QUERIES if known(DIALECTS[dialect])}

@@ -23,10 +23,12 @@ def describe(vm: Machine, stopped: Stopped) -> str:
     lines: list[str] = []
     outer = source.outer
     while outer and outer.name and len(lines) < _SOURCES_SHOWN:
-        lines.insert(0, f"in file included from {place(vm, outer)}")
+        lines.insert(0, f"in file included from {outer.place(vm.dialect)}")
         outer = outer.outer
     heading = vm.dialect.error_label + text
-    lines += [f"{place(vm, source)}: {heading}", _marked(source)] if source.name else [heading]
+    lines += (
+        [f"{source.place(vm.dialect)}: {heading}", _marked(source)] if source.name else [heading]
+    )
     if frames:
         lines += ["Backtrace:", *(f"  {frame}" for frame in frames[:_CALLS_SHOWN])]
     if len(frames) > _CALLS_SHOWN:
@@ -44,11 +46,6 @@ def throw_message(vm: Machine, code: int) -> str:
 def last_name(source: Source) -> str:
     start, stop = source.token
     return _text(source.buffer[start : min(stop, start + _CONTEXT)])
-
-
-def place(vm: Machine, source: Source) -> str:
-    column = f":{source.token[0] - source.start + 1}" if vm.dialect.error_columns else ""
-    return f"{source.name}:{source.line}{column}"
 
 
 def _marked(source: Source) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pyforth.outer.registry import builtin
-from pyforth.vm import errors
+from pyforth.vm import errors, warnings
 from pyforth.vm.cells import CELL
 from pyforth.vm.compiler import Local, height
 from pyforth.vm.dictionary import COMPILED_IS
@@ -61,7 +61,7 @@ def _fetch(vm: Machine, local: Local) -> None:
         return
     for cell in range(local.size):
         if depth < _NEAR:
-            vm.emit(local_fetch(local.stack, depth - cell))
+            vm.emit(local_fetch(local.stack, depth - cell), local.name)
         else:
             vm.emit(APPLY, (_fetch_far, (local.stack, depth - cell)))
 
@@ -84,6 +84,8 @@ def _store_far(vm: Machine, place: tuple[str, int]) -> None:
 def _add(vm: Machine, name: bytes, flavour: bytes, stack: str, size: int) -> Local:
     scope = vm.compiler.scope
     vm.charge(4 + len(scope))
+    warnings.defining(vm, name, name if name.strip() and name in vm.compiler.visible else None)
+    warnings.outside_definition(vm)
     local = Local(name, flavour, stack, height(scope, stack), size, vm.dictionary.here)
     vm.compiler.see((*scope, local))
     return local
@@ -115,7 +117,7 @@ def declare_local(vm: Machine, name: bytes, flavour: bytes) -> None:
         vm.emit(LITERAL, 0xFF)
     compile_builtins(vm, {b"c:": "and", b"d:": "swap"}.get(flavour, ""))
     for _ in range(size):
-        vm.emit(TO_FLOAT_LOCALS if flavour == b"f:" else TO_LOCALS)
+        vm.emit(TO_FLOAT_LOCALS if flavour == b"f:" else TO_LOCALS, name)
     _add(vm, name, flavour, "G" if flavour == b"f:" else "L", size)
 
 
@@ -134,6 +136,7 @@ def access(vm: Machine, name: bytes, how: str) -> None:
         standing_in_for(vm, COMPILED_IS)
     local = vm.compiler.visible.get(name.lower())
     if local and vm.compiling:
+        _doubt_method(vm, how, deferred=local.flavour == b"xt:")
         _access_local(vm, local, "to" if how == "is" else how)
         return
     word = vm.require_word(name)
@@ -152,7 +155,13 @@ def access(vm: Machine, name: bytes, how: str) -> None:
         return
     if word.kind not in operations:
         raise Throw(vm.dialect.not_assignable)
+    _doubt_method(vm, how, deferred=word.kind == "defer")
     _perform(vm, word.operand, operations[word.kind])
+
+
+def _doubt_method(vm: Machine, how: str, deferred: bool) -> None:
+    if how == ("to" if deferred else "is"):
+        warnings.doubt(vm, f"obsolescent access method: use {'is' if deferred else 'to'} here")
 
 
 def _perform(vm: Machine, cell: int, names: str) -> None:
@@ -182,6 +191,6 @@ def _access_local(vm: Machine, local: Local, how: str) -> None:
         compile_builtins(vm, "and")
     for cell in reversed(range(local.size)):
         if (depth := _depth(vm, local) - cell) < _NEAR:
-            vm.emit(local_store(local.stack, depth))
+            vm.emit(local_store(local.stack, depth), local.name)
         else:
             vm.emit(APPLY, (_store_far, (local.stack, depth)))

@@ -109,6 +109,8 @@ class Dialect(NamedTuple):
     """`key` and `accept` throw at the end of the input."""
 
     # Messages
+    warns_of_mistakes: bool = True
+    """Warns of more than redefinitions: of `1.5`, for one, which is no float."""
     error_label: str = "error: "
     error_columns: bool = True
     """The place of an error has a column."""
@@ -168,6 +170,7 @@ _OLDER = Dialect(
     more_queries=False,
     preloads_more=False,
     end_of_input_throws=False,
+    warns_of_mistakes=False,
     error_label="",
     error_columns=False,
     decimal_mark="",

@@ -48,6 +48,8 @@ class Word(NamedTuple):
     compilation: "Word | None" = None
     """Executed in place of compiling the word, as for `s"`."""
     wordlist: int = 0
+    caution: str = ""
+    """What a warning says of the word, after its name, whenever a program uses it."""
 
 
 class Builtins(NamedTuple):
@@ -187,6 +189,9 @@ class Dictionary:
             if word := names.get(name if exact else name.lower()):
                 return word
         return None
+
+    def known(self, token: int) -> Word | None:
+        return self.words.get(token) or self.hidden.get(token) or self.builtins.by_token.get(token)
 
     def word_at(self, token: int) -> Word:
         word = self.words.get(token) or self.hidden.get(token) or self.builtins.by_token.get(token)

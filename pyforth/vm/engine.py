@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 _STRETCH = 2_000
 """Steps between looks at the limits and at what is hot."""
 _STOP = START + 8
+START_TRACING = _STOP + 8
+"""A routine that has set `vm.tracer` yields this address, to get out of the untraced loop."""
 
 
 class Stopped(Exception):
@@ -58,7 +60,13 @@ def _HALT(vm: Machine, s: list[int], _: None, following: int) -> int:
     raise _Finished
 
 
+@native("trace")
+def _TRACE(vm: Machine, s: list[int], _: None, following: int) -> int:
+    raise Replay(RESUME)
+
+
 ENTRY_CODE = {
+    START_TRACING: (_TRACE.run, None, 0, _TRACE),
     RESUME: (_RESUME.run, None, 0, _RESUME),
     START: (_RESUME.run, None, 0, _RESUME),
     _STOP: (_HALT.run, None, 0, _HALT),
@@ -80,6 +88,10 @@ def run(vm: Machine, routine: Routine) -> None:
     try:
         while True:
             try:
+                while vm.tracer and vm.fuel:
+                    replaying = False
+                    vm.charge(1)
+                    ip = vm.tracer.step(vm, ip)
                 if replaying and vm.fuel:
                     replaying = False
                     vm.fuel -= 1

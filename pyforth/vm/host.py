@@ -1,8 +1,15 @@
 """The boundary of the sandbox."""
 
+from typing import Literal
+
+Move = Literal["step", "over", "out", "run", "stop"]
+
 
 class Host:
     """All that a machine can learn of, or tell, the world outside. The sandbox's has nothing."""
+
+    attended = False
+    """Somebody reads standard error, so warnings and traces go there at once."""
 
     def locate(self, name: bytes, including: str) -> bytes:
         """The path of a source file that the source called `including` names."""
@@ -17,6 +24,10 @@ class Host:
 
     def warn(self, text: bytes) -> None:
         """Write to standard error."""
+
+    def next_move(self) -> Move:
+        """How the debugger is to go on."""
+        return "step"
 
     def microseconds(self) -> int | None:
         """The time since 1970, or None to use the machine's own clock."""

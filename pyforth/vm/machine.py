@@ -1,9 +1,9 @@
 """One Forth: a processor with its memory, input and dictionary, as words see it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pyforth.vm import errors
+from pyforth.vm import errors, warnings
 from pyforth.vm.cells import CELL, MASK, aligned
 from pyforth.vm.compiler import Compiler
 from pyforth.vm.dialect import Dialect
@@ -11,6 +11,7 @@ from pyforth.vm.dictionary import Dictionary, Word
 from pyforth.vm.errors import Throw
 from pyforth.vm.heap import Heap
 from pyforth.vm.host import Host
+from pyforth.vm.journal import Journal
 from pyforth.vm.limits import Limits
 from pyforth.vm.memory import INPUT_WINDOW, Memory
 from pyforth.vm.notes import Notes
@@ -18,6 +19,9 @@ from pyforth.vm.op import Op
 from pyforth.vm.processor import Processor
 from pyforth.vm.source import KEYBOARD_ID, LINE, TOKEN, File, Source
 from pyforth.vm.system import BASE, STATE, TO_IN, get_cell, put_cell
+
+if TYPE_CHECKING:
+    from pyforth.outer.tracing import Tracer
 
 _IN = TO_IN.offset
 _EMIT_STEPS = 4
@@ -40,9 +44,11 @@ class Machine(Processor):
         "files",
         "heap",
         "host",
+        "journal",
         "memory",
         "notes",
         "source",
+        "tracer",
     )
 
     def __init__(
@@ -59,6 +65,9 @@ class Machine(Processor):
         self.dictionary = dictionary
         self.compiler = Compiler()
         self.host = _SANDBOX
+        self.journal: Journal | None = None
+        """This run's, once there is something to put in it."""
+        self.tracer: Tracer | None = None
         self.compiles = False
         self.source = _NO_SOURCE
 
@@ -94,6 +103,21 @@ class Machine(Processor):
             stack.clear()
         STATE.set(self.data, 0)
         self.compiler = Compiler()
+
+    def warn(self, text: str) -> None:
+        if self.host.attended:
+            self.host.warn(f"{text}\n".encode(errors="replace"))
+        else:
+            self.journal = self.journal or Journal()
+            self.journal.warn(text)
+
+    def log(self, line: object) -> None:
+        """Add a line to the trace."""
+        if self.host.attended:
+            self.host.warn(f"{line}\n".encode(errors="replace"))
+        else:
+            self.journal = self.journal or Journal()
+            self.journal.log(line)
 
     # Memory
 
@@ -270,8 +294,13 @@ class Machine(Processor):
             word = word._replace(**fields)
         dictionary.record(word)
         if kind != ":":
-            self.dictionary.reveal(word)
+            self.reveal(word)
         return word
+
+    def reveal(self, word: Word) -> None:
+        """Let a new word be found."""
+        warnings.revealing(self, word)
+        self.dictionary.reveal(word)
 
     def amend_latest(self, **fields: Any) -> None:
         latest = self.dictionary.latest
@@ -286,7 +315,7 @@ class Machine(Processor):
         """Define another name for a word."""
         alias = word._replace(name=name, nt=self.header(name), wordlist=self.dictionary.current)
         self.dictionary.record(alias)
-        self.dictionary.reveal(alias)
+        self.reveal(alias)
 
     def emit(self, op: Op, operand: Any = None) -> None:
         self.charge(_EMIT_STEPS)

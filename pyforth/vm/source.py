@@ -3,6 +3,8 @@
 import re
 from typing import TYPE_CHECKING
 
+from pyforth.vm.dialect import Dialect
+
 if TYPE_CHECKING:
     from pyforth.outer.trust import Trust
 
@@ -65,9 +67,16 @@ class Source:
         self.trusted: Trust | None = None
         """If set, its names mean what the host says, whatever the program has done."""
 
+    def place(self, dialect: Dialect) -> str:
+        """Where the name parsed last is."""
+        if not self.name:
+            return "*host*"
+        column = f":{max(self.token[0] - self.start, 0) + 1}" if dialect.error_columns else ""
+        return f"{self.name}:{self.line}{column}"
+
     def in_file(self) -> "Source":
         """This source, or if it is an evaluated string, the file that was being read."""
         source = self
-        while source.file is None and source.outer:
+        while source.file is None and source.outer and source.outer.name:
             source = source.outer
         return source

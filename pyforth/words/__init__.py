@@ -5,6 +5,7 @@ from pyforth.words import (  # noqa: F401
     colon,
     compiling,
     control,
+    debugging,
     defining,
     double,
     dynamic,

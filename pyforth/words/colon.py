@@ -1,7 +1,7 @@
 """Colon definitions, quotations, closures and `does>`."""
 
 from pyforth.outer.registry import WordSet, nameless
-from pyforth.vm import errors
+from pyforth.vm import errors, warnings
 from pyforth.vm.compiler import (
     COLON,
     Compiler,
@@ -67,6 +67,7 @@ def colon_noname(vm: Machine) -> None:
 def semicolon(vm: Machine) -> None:
     """End a colon definition, and make its name visible."""
     _check_structure(vm)
+    warnings.outside_definition(vm)
     compile_exit(vm)
     if vm.dialect.checks_leaves and vm.compiler.leaves:
         for address, _ in vm.compiler.leaves:
@@ -83,7 +84,7 @@ def semicolon(vm: Machine) -> None:
             vm.memory.store(earlier.operand, word.xt)
         if (target := vm.notes.pop(("is", word.nt), None)) is not None:
             vm.memory.store(target, word.xt)
-        vm.dictionary.reveal(word)
+        vm.reveal(word)
 
 
 @words.word(":is", '( "name" -- )')
@@ -101,7 +102,7 @@ def colon_is(vm: Machine) -> None:
 def recursive(vm: Machine) -> None:
     """Make the word being defined visible at once, so that it can call itself by name."""
     if vm.dictionary.latest:
-        vm.dictionary.reveal(vm.dictionary.latest)
+        vm.reveal(vm.dictionary.latest)
 
 
 @words.word("reveal", "( -- )")

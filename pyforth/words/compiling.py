@@ -5,7 +5,7 @@ from pyforth.outer.recognizers import recognize
 from pyforth.outer.registry import WordSet, builtin
 from pyforth.outer.strings import compile_string
 from pyforth.outer.variables import compile_local
-from pyforth.vm import errors
+from pyforth.vm import errors, warnings
 from pyforth.vm.dictionary import Word
 from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import FLOAT_LITERAL, LITERAL, PYTHON, TWO_LITERALS
@@ -126,6 +126,7 @@ def tick(vm: Machine) -> None:
     word = vm.parse_word()
     if word.compile_only and not vm.dialect.compile_only_warns:
         raise Throw(errors.CANNOT_TICK)
+    warnings.using(vm, word, compiled=False)
     vm.push(execution_token(vm, word))
 
 

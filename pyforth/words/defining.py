@@ -4,6 +4,7 @@ import struct
 
 from pyforth.outer.registry import WordSet, from_function
 from pyforth.outer.variables import access
+from pyforth.vm import warnings
 from pyforth.vm.cells import CELL, wrap
 from pyforth.vm.dictionary import FORTH, Word
 from pyforth.vm.errors import Throw
@@ -143,7 +144,7 @@ def addr(vm: Machine) -> None:
 
 
 def _unset(vm: Machine) -> None:
-    vm.host.warn(b"deferred word is uninitialized\n")
+    warnings.warn(vm, "deferred word is uninitialized")
 
 
 _UNSET = from_function(_unset)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyforth.outer.interpreter import read_source, string_source
 from pyforth.outer.registry import WordSet
 from pyforth.outer.variables import declare_buffer, declare_local
-from pyforth.vm import errors
+from pyforth.vm import errors, warnings
 from pyforth.vm.cells import CELL, aligned
 from pyforth.vm.compiler import DEAD_ORIG, LIVE_ORIG, SCOPE, drop_locals, pop_item, push_item
 from pyforth.vm.dictionary import LOCAL_BUFFERS
@@ -68,6 +68,8 @@ def _declarations(vm: Machine) -> Routine:
     # The last name takes the top of the stack, but of two namesakes it is the one that is seen.
     seen: set[bytes] = set()
     for name, flavour in reversed(declared):
+        if name in seen:
+            warnings.defining(vm, name, name)
         declare_local(vm, b" " if name in seen else name, flavour)
         seen.add(name)
 

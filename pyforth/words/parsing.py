@@ -5,7 +5,7 @@ from pyforth.outer.interpreter import interpret, read_source, string_source
 from pyforth.outer.registry import WordSet
 from pyforth.outer.strings import compile_string, decode_xchar, parse_escaped
 from pyforth.outer.variables import compile_builtins
-from pyforth.vm import errors
+from pyforth.vm import errors, warnings
 from pyforth.vm.cells import DOUBLE_MASK, MASK, wrap
 from pyforth.vm.engine import call
 from pyforth.vm.errors import Throw
@@ -31,6 +31,8 @@ def paren(vm: Machine) -> None:
         if not vm.refill():
             if vm.source.file and vm.dialect.reports_open_comment and WARNINGS.get(vm.data):
                 vm.print(b"warning: ')' missing\n")
+            elif vm.source.file:
+                warnings.doubt(vm, "')' missing")
             return
 
 

@@ -3,7 +3,7 @@
 from pyforth.outer.registry import WordSet
 from pyforth.outer.strings import compile_string
 from pyforth.outer.variables import compile_builtins
-from pyforth.vm import errors
+from pyforth.vm import errors, warnings
 from pyforth.vm.cells import CELL, MASK, wrap
 from pyforth.vm.errors import Throw
 from pyforth.vm.floors import STACK_FLOOR
@@ -37,11 +37,6 @@ def show_stack(vm: Machine) -> None:
 def show_stack_in_decimal(vm: Machine) -> None:
     """Print the stack with each number marked as decimal."""
     _show(vm, b"#%s ", 10)
-
-
-@words.immediate("~~", "( -- )")
-def trace(vm: Machine) -> None:
-    """Mark a place for debugging. gforth prints the stack on standard error; this does nothing."""
 
 
 @words.immediate("once", "( -- )")
@@ -78,6 +73,8 @@ def _skip(
 ) -> None:
     depth = _skip_here(vm, 1, openers, closers, middle)
     inner = source = vm.source
+    if depth and middle and source.file:
+        warnings.doubt(vm, "unfinished [IF] at end of file")
     if not depth or vm.dialect.skipping_ends_with_source:
         return
     # 0.7.3 stays in a mode that skips, and so goes on in the source that called this one.

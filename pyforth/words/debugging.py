@@ -1,0 +1,61 @@
+"""Watching a program run. What these words show goes to standard error, or to a run's trace."""
+
+from pyforth.outer.registry import WordSet
+from pyforth.outer.tracing import Line, Tracer, stacks
+from pyforth.vm.engine import START_TRACING
+from pyforth.vm.errors import ABORT, Throw
+from pyforth.vm.instructions import APPLY, RESUME, Routine
+from pyforth.vm.machine import Machine
+
+words = WordSet("tools")
+
+_LINE_STEPS = 64
+"""Showing a line takes about as long as this many steps."""
+_SETUP_STEPS = 8000
+
+
+def _show_place(vm: Machine, place: str) -> None:
+    vm.charge(_LINE_STEPS)
+    vm.log(f"{place}:{stacks(vm)}")
+
+
+def _compile_place(vm: Machine) -> None:
+    vm.emit(APPLY, (_show_place, vm.source.in_file().place(vm.dialect)))
+
+
+@words.word("~~", "( -- )", compiling=_compile_place)
+def show_place(vm: Machine) -> None:
+    """Trace: show the file, the line and the stacks whenever this place is reached, to debug."""
+    _show_place(vm, vm.source.in_file().place(vm.dialect))
+
+
+class _Stepper(Tracer):
+    """Asks after each line how to go on. With nobody to ask, it shows every line."""
+
+    deepest: int | None = None
+    """Lines from further inside than this are passed over."""
+
+    def show(self, vm: Machine, line: Line) -> None:
+        vm.charge(_LINE_STEPS)
+        if self.deepest is not None and line.depth > self.deepest:
+            return
+        vm.log(line)
+        answer = vm.host.next_move()
+        if answer == "stop":
+            raise Throw(ABORT)
+        self.deepest = {"over": line.depth, "out": line.depth - 1, "run": -1}.get(answer)
+
+
+@words.word("dbg", '( ... "name" -- ... )')
+def debug(vm: Machine) -> Routine:
+    """Debug a word: run it step by step, and show the stacks after each word inside it."""
+    word = vm.parse_word()
+    vm.charge(4 * (len(vm.dictionary.words) + len(vm.dictionary.lines)) + _SETUP_STEPS)
+    outer, stepper = vm.tracer, _Stepper(vm)
+    vm.tracer = stepper
+    try:
+        yield START_TRACING
+        if (address := stepper.execute(vm, word, word.name, RESUME)) != RESUME:
+            yield address
+    finally:
+        vm.tracer = outer
