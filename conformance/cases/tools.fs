@@ -187,6 +187,8 @@ defined dup 0<>
   \ gforth {"output": "\n: t  \n  dup * ;"}
 1 ~~ 2
   \ gforth {"stack": [1, 2]}
+[defined] dbg
+  \ gforth {"stack": [-1]}
 : t 1 ~~ 2 ; t
   \ gforth {"stack": [1, 2]}
 0 [begin] 1+ dup 3 = throw [again]

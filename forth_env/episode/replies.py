@@ -1,6 +1,6 @@
 """What the tools say. Trainers learn from these too, so they are short and repeatable."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from forth_env.episode import notation
 from forth_env.grading import CaseResult, Failure, Outcome
@@ -8,10 +8,19 @@ from forth_env.grading.cost import Cost
 from forth_env.tasks import Budget
 
 _CUT = " [...] "
+_MOST_WARNINGS = 5
 
 
 def ran(outcome: Outcome) -> Iterator[str]:
     """The lines of a reply to `run_code`."""
+    yield from _warnings([outcome])
+    yield from _facts(outcome)
+
+
+def _facts(outcome: Outcome) -> Iterator[str]:
+    if outcome.trace:
+        # As one item, a trace loses its middle before anything else is cut.
+        yield "\n  ".join(["trace:", *outcome.trace])
     if not outcome.error:
         yield f"stack: {notation.show(outcome.stack)}"
         if outcome.values != outcome.stack:
@@ -31,24 +40,23 @@ def ran(outcome: Outcome) -> Iterator[str]:
 def checked(results: Sequence[CaseResult]) -> list[str]:
     """The lines of a reply to `submit_code`, from the visible examples."""
     failed = [(number, each) for number, each in enumerate(results, 1) if not each.passed]
-    if not failed:
-        return [f"Submitted. Examples passed: {len(results)} of {len(results)}."]
-    if (error := failed[0][1].outcome.error) and error.loading:
+    if failed and (error := failed[0][1].outcome.error) and error.loading:
         return loaded(failed[0][1].outcome)
     lines = [f"Submitted. Examples passed: {len(results) - len(failed)} of {len(results)}."]
+    lines += _warnings(result.outcome for result in results)
     for number, result in failed:
         lines.append(f"Example {number}, {notation.show_call(result.case)}: {result.problem}")
         if not result.outcome.error:
             lines.append(f"  expected {notation.show_expected(result.case)}")
-        lines += [f"  {fact}" for fact in ran(result.outcome)]
+        lines += [f"  {fact}" for fact in _facts(result.outcome)]
     return lines
 
 
 def loaded(outcome: Outcome) -> list[str]:
     """The lines of a reply to `submit_code` that speaks of loading alone."""
     if outcome.error is None:
-        return ["Submitted. The code loads."]
-    return ["Submitted, but it will fail as it is.", _error(outcome.error)]
+        return ["Submitted. The code loads.", *_warnings([outcome])]
+    return ["Submitted, but it will fail as it is.", *_warnings([outcome]), _error(outcome.error)]
 
 
 def run_cost(cost: Cost, units: Collection[str], called: bool) -> list[str]:
@@ -90,6 +98,12 @@ def _shorten(text: str, limit: int) -> str:
         return text
     kept = limit - len(_CUT)
     return text[: kept - kept // 2] + _CUT + text[-(kept // 2) :]
+
+
+def _warnings(outcomes: Iterable[Outcome]) -> list[str]:
+    texts = list(dict.fromkeys(text for outcome in outcomes for text in outcome.warnings))
+    more = len(texts) - _MOST_WARNINGS
+    return texts if more <= 1 else [*texts[:_MOST_WARNINGS], f"({more} more warnings)"]
 
 
 def _error(error: Failure) -> str:

@@ -51,6 +51,8 @@ class Engine(ABC):
                 error=seen.error,
                 values=list(seen.stack),
                 steps=seen.steps,
+                warnings=seen.warnings,
+                trace=seen.trace,
             )
         examples = [example for example in self.task.examples if example.snippet is None]
         case = Case(

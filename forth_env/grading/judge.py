@@ -35,7 +35,13 @@ def judge(case: Case, probe: Probe, seen: Observation, tolerance: float) -> Case
 def describe(case: Case, probe: Probe, seen: Observation) -> Outcome:
     """The observation without its guards, and with memory read as the case's types."""
     if seen.error:
-        return Outcome(output=decode(seen.output), error=seen.error, steps=seen.steps)
+        return Outcome(
+            output=decode(seen.output),
+            error=seen.error,
+            steps=seen.steps,
+            warnings=seen.warnings,
+            trace=seen.trace,
+        )
     stack = list(seen.stack[probe.guard_cells :])
     return Outcome(
         stack=stack,
@@ -49,6 +55,8 @@ def describe(case: Case, probe: Probe, seen: Observation) -> Outcome:
         },
         damage=_damage(probe, seen),
         steps=seen.steps,
+        warnings=seen.warnings,
+        trace=seen.trace,
     )
 
 

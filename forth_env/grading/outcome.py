@@ -1,5 +1,6 @@
 """What running code showed, in the same terms whichever Forth ran it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -43,6 +44,10 @@ class Outcome:
     """What the code changed that was not its own: cells under the inputs, or memory beside them."""
     steps: int = 0
     """Of the call, or of loading if nothing was called. Only pyforth counts them."""
+    warnings: Sequence[str] = ()
+    """What gforth warns of, from loading and from the call. Only pyforth reports them."""
+    trace: Sequence[str] = ()
+    """The lines of `Pyforth.trace`, `~~` and `dbg`."""
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,8 @@ class Observation:
     peeked: list[bytes | None] = field(default_factory=list)
     """One for each peek. None where there was nothing to read."""
     steps: int = 0
+    warnings: Sequence[str] = ()
+    trace: Sequence[str] = ()
 
 
 def make_probe(case: Case, noise: random.Random, guard_stacks: bool = True) -> Probe:

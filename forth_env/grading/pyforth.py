@@ -12,10 +12,11 @@ from forth_env.grading.engine import (
     MAX_RUNAWAYS,
     UNFINISHED,
     Engine,
+    Inputs,
     undefined,
     while_loading,
 )
-from forth_env.grading.outcome import Failure
+from forth_env.grading.outcome import Failure, Outcome
 from forth_env.grading.probe import MAX_PEEK, Observation, Peek, Probe
 from forth_env.tasks.row import RowLimits, TaskRow
 
@@ -39,6 +40,7 @@ class Pyforth(Engine):
         self.loading_allocates = True
         """Whether that code may keep state outside the dictionary."""
         self._pause = pause
+        self._trace_lines = 0
         self._new_machine = partial(
             pyforth.Forth, dialect=dialect, limits=self.limits, banned=self.refused, pause=pause
         )
@@ -47,9 +49,17 @@ class Pyforth(Engine):
     def _machine(self) -> pyforth.Forth:
         return self._new_machine()
 
+    def trace(self, code: str, inputs: Inputs | None = None, lines: int = 60) -> Outcome:
+        """Like `run`, with the first and last words that ran. With `inputs`, those of the call."""
+        self._trace_lines = lines
+        try:
+            return self.run(code, inputs)
+        finally:
+            self._trace_lines = 0
+
     def _run(self, code: bytes, probe: Probe | None) -> Observation:
         if probe is None:
-            seen = self._observation(self._machine.run(code))
+            seen = self._observation(self._machine.run(code, trace=self._trace_lines))
             if self._machine.compiling:
                 self._machine.reset()
                 seen = replace(seen, error=seen.error or UNFINISHED)
@@ -58,19 +68,27 @@ class Pyforth(Engine):
         if loaded.error:
             return loaded
         seen = self._call(self._machine, words, probe)
-        return replace(seen, output=loaded.output + seen.output)
+        return replace(
+            seen,
+            output=loaded.output + seen.output,
+            warnings=[*loaded.warnings, *seen.warnings],
+            trace=[*loaded.trace, *seen.trace],
+        )
 
     def _observe(self, code: bytes, probes: list[Probe]) -> Iterator[Observation]:
         forth = self._new_machine()
         seen, words = self._load(forth, code)
         self.loading_steps = seen.steps
         self.loading_allocates = forth.has_heap or seen.error is not None
+        warnings = seen.warnings
         runaways = MAX_RUNAWAYS if seen.error else 0
         for probe in probes:
             if runaways < MAX_RUNAWAYS:
                 if self._pause:
                     self._pause()
                 seen = self._call(forth.fork(), words, probe)
+                if warnings:
+                    seen = replace(seen, warnings=[*warnings, *seen.warnings])
                 runaways += bool(seen.error and seen.error.kind == "limit")
             yield seen
 
@@ -81,7 +99,7 @@ class Pyforth(Engine):
         missing = (undefined(word) for word in self.words if word not in words)
         error = seen.error or _unfinished(forth, result) or next(missing, None)
         forth.reset()
-        return while_loading(Observation(output=seen.output, error=error, steps=seen.steps)), words
+        return while_loading(replace(seen, stack=(), floats=(), error=error)), words
 
     def _call(self, forth: pyforth.Forth, words: dict[str, int], probe: Probe) -> Observation:
         try:
@@ -91,7 +109,8 @@ class Pyforth(Engine):
         stack = [cell + arena * (i in probe.addresses) for i, cell in enumerate(probe.cells)]
         forth.set_floors(probe.guard_cells, probe.guard_floats)
         if probe.snippet is None:
-            result = forth.execute(words[self.task.word_to_call], stack, probe.floats)
+            word = words[self.task.word_to_call]
+            result = forth.execute(word, stack, probe.floats, trace=self._trace_lines)
         else:
             result = forth.run_trusted(probe.snippet, words, stack, probe.floats)
         seen = self._observation(result)
@@ -110,7 +129,13 @@ class Pyforth(Engine):
         elif error:
             failure = Failure(error.kind, error.message, error.code, error.word)
         return Observation(
-            result.stack, result.floats, result.output_bytes, failure, steps=result.steps
+            result.stack,
+            result.floats,
+            result.output_bytes,
+            failure,
+            steps=result.steps,
+            warnings=result.warnings,
+            trace=result.trace,
         )
 
 

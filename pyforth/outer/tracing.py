@@ -15,6 +15,7 @@ from pyforth.vm.instructions import (
     FLOAT_LITERAL,
     LITERAL,
     PYTHON,
+    RESUME,
     TWO_LITERALS,
 )
 from pyforth.vm.machine import Machine
@@ -130,7 +131,7 @@ class Tracer:
         return address
 
     def _close(self, vm: Machine, returned: bool) -> None:
-        """End the calls that have returned. Of those that an exception left, the outermost shows."""
+        """End the calls that have returned. Of those that a throw left, the outermost shows."""
         calls, ended = self.calls, None
         while calls and (
             calls[-1].frames > len(vm.frames) or (returned and calls[-1].returns > len(vm.r))
@@ -144,6 +145,7 @@ class Tracer:
     def _report(self, vm: Machine, step: _Step) -> None:
         self._announce(vm)
         floor = self.calls[-1].returns if self.calls else self._return_floor
+        floor += vm.r[floor : floor + 1] == [RESUME]
         self.show(vm, self._line(vm, step, floor, opens=False))
 
     def _announce(self, vm: Machine) -> None:
@@ -182,6 +184,9 @@ class _Names:
             return {"@": local, "!": f"to {local}"}.get(op.name[0], f"{{ {local} }}")
         if op is BRANCH_IF_ZERO:
             return "if" if operand > address else "until"
+        ticked = self._vm.dictionary.known(operand) if op is LITERAL else None
+        if ticked and ticked.op is not LITERAL:
+            return f"['] {title(ticked)}"
         if op is FLOAT_LITERAL or (op is LITERAL and operand < DATA_BASE):
             return _number(operand)
         if op is TWO_LITERALS and operand[0] == address + op.size:

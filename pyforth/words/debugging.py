@@ -4,7 +4,7 @@ from pyforth.outer.registry import WordSet
 from pyforth.outer.tracing import Line, Tracer, stacks
 from pyforth.vm.engine import START_TRACING
 from pyforth.vm.errors import ABORT, Throw
-from pyforth.vm.instructions import APPLY, RESUME, Routine
+from pyforth.vm.instructions import RESUME, Routine, native
 from pyforth.vm.machine import Machine
 
 words = WordSet("tools")
@@ -14,19 +14,21 @@ _LINE_STEPS = 64
 _SETUP_STEPS = 8000
 
 
-def _show_place(vm: Machine, place: str) -> None:
+@native("~~", "place")
+def _SHOW_PLACE(vm: Machine, s: list[int], place: str, following: int) -> int:
     vm.charge(_LINE_STEPS)
     vm.log(f"{place}:{stacks(vm)}")
+    return following
 
 
-def _compile_place(vm: Machine) -> None:
-    vm.emit(APPLY, (_show_place, vm.source.in_file().place(vm.dialect)))
+def _place(vm: Machine) -> str:
+    return vm.source.in_file().place(vm.dialect)
 
 
-@words.word("~~", "( -- )", compiling=_compile_place)
+@words.word("~~", "( -- )", compiling=lambda vm: vm.emit(_SHOW_PLACE, _place(vm)))
 def show_place(vm: Machine) -> None:
     """Trace: show the file, the line and the stacks whenever this place is reached, to debug."""
-    _show_place(vm, vm.source.in_file().place(vm.dialect))
+    _SHOW_PLACE.run(vm, vm.s, _place(vm), 0)
 
 
 class _Stepper(Tracer):

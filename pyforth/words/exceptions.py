@@ -1,6 +1,5 @@
 """Throwing and catching."""
 
-from pyforth.outer import report
 from pyforth.outer.registry import WordSet, nameless
 from pyforth.outer.strings import compile_string
 from pyforth.vm import errors
@@ -154,5 +153,5 @@ def _fail_assertion(vm: Machine, place: bytes) -> None:
 def close_assertion(vm: Machine) -> None:
     """End an assertion."""
     branch_forward(vm, _CHECK)
-    vm.emit(APPLY, (_fail_assertion, report.place(vm, vm.source).encode(errors="replace")))
+    vm.emit(APPLY, (_fail_assertion, vm.source.place(vm.dialect).encode(errors="replace")))
     then(vm)

@@ -90,7 +90,7 @@ def test_no_word_touches_the_host():
         ("0 >in !", "Step limit"),
         ("defer d ' d is d d", "Step limit"),
         (": t begin pad 100000 erase again ; t", "Step limit"),
-        (": t begin postpone dup again ; t", "Step limit"),
+        (": t begin postpone dup again ; t", "Memory limit"),
         (": t begin 42 emit again ; ' t catch", "Output limit"),
         ("-1 1 rshift spaces", "Output limit"),
         (": t begin 4000000 allocate 2drop again ; ' t catch", "Memory limit"),
