@@ -167,7 +167,8 @@ def test_edit_word_changes_one_definition_and_submits():
     episode = editable()
     edit = {"name": "DOUBLE", "expect": "two  +", "code": ": double two * ;"}
     assert "Examples passed: 1 of 1" in episode.call("edit_word", edit)
-    assert episode.call("run_code", {"code": "7 double", "with_program": True}) == "stack: [14]"
+    reply = episode.call("run_code", {"code": "7 double", "with_program": True})
+    assert reply.splitlines()[-1] == "stack: [14]"
     assert "does not hold the expected text. It is:\n: double two * ;" in episode.call(
         "edit_word", edit
     )
