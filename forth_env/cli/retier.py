@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"warning: {visible(warning)}", file=sys.stderr)
     rates: dict[int, list[float]] = {}
     for task in tiers.tasks.values():
-        rates.setdefault(task.tier, []).append((task.passed or 0) / (task.rollouts or 1))
+        rates.setdefault(task.tier, []).append(task.pass_rate or 0)
     rows = [(t, len(r), f"{min(r):.0%} to {max(r):.0%}") for t, r in sorted(rates.items())]
     print(table(["tier", "tasks", "pass rates"], rows))
     print(f"\nwrote {args.output}; give it to vf-eval as --env.taskset.tiers-file")

@@ -26,7 +26,7 @@ from forth_env.tasks.shelf import shelf_of
 
 _FROM_THE_RUN = (*SOURCE_SETTINGS, "holdout_fraction", "holdout_seed")
 _FOR_REFERENCES = (
-    *("generators", "difficulty", "generator_seed", "suite"),
+    *("generators", "difficulty", "generator_seed", "adaptive", "suite"),
     *("mode", "dialect", "objective", "system_prompt", "tips", "hide_lookup_doc"),
 )
 _HELD_OUT = "passing rollouts outside the split or the filters"
@@ -80,8 +80,9 @@ def _references(args: argparse.Namespace, left_out: Counter[str]) -> Iterator[Ch
     settings = settings_from(args, Settings, grader="pyforth", split=split)
     if settings.endless and args.limit is None:
         raise ValueError("generated tasks never end; say how many with --limit")
-    with Environment(**settings.keywords()) as env:
-        for listing in itertools.islice(select(settings, env.shelf), args.limit):
+    # A reference that passes is no result of the model's, so no adaptive stream may hear of it.
+    with Environment(**settings.keywords() | {"adaptive": False}) as env:
+        for listing in itertools.islice(select(settings), args.limit):
             if chat := chats.from_reference(env, listing.id):
                 yield chat
             else:

@@ -18,8 +18,9 @@ from forth_env.episode.settings import Answer, Settings
 from forth_env.grading.par import require_par
 from forth_env.grading.verdict import GraderName
 from forth_env.tasks import Brief, TaskRow
+from forth_env.tasks.adaptive import nearest_level
 from forth_env.tasks.listing import Listing
-from forth_env.tasks.loading import select
+from forth_env.tasks.loading import chosen_generators, select
 from forth_env.tasks.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -39,6 +40,9 @@ class Environment:
         self._scorer = Scorer(self.settings)
         self._referees: dict[int, Referee] = {}
         weakref.finalize(self, _close_ours, self._referees)
+        if self.settings.adaptive:
+            # The shelf holds what is learned, so two threads must not each make one.
+            self.shelf = Shelf(self.settings)
 
     def __getstate__(self) -> dict[str, Any]:
         return dict(self.settings)
@@ -84,6 +88,15 @@ class Environment:
     def tasks(self) -> Iterator[Brief]:
         """The selected tasks, as far as a model may see them. Generated ones never end."""
         return (listing.brief() for listing in select(self.settings, self.shelf))
+
+    def levels(self) -> dict[str, int]:
+        """For each generator of an adaptive stream, the level nearest to where half pass."""
+        if (skills := self.shelf.skills) is None:
+            raise ValueError("only an adaptive stream has levels; set adaptive=True")
+        return {
+            maker.name: nearest_level(self.settings, maker, skills.of(maker.name))
+            for maker in chosen_generators(self.settings, self.shelf)
+        }
 
     def row(self, task_id: str) -> TaskRow:
         """A task with its hidden tests. Filters do not apply."""
@@ -137,14 +150,17 @@ class Environment:
         graded |= {"version": VERSION, "test_seed": settings.test_seed}
         if record.submissions:
             graded |= self.score_code(record.task_id, record.submissions[-1], pause)._asdict()
-        return Result.of(record.model_copy(update=graded))
+        result = Result.of(record.model_copy(update=graded))
+        if settings.adaptive and self.shelf.skills:
+            self.shelf.skills.record(record.task_id, result.passed)
+        return result
 
     def score_code(self, task: str | TaskRow, code: str, pause: Pause = None) -> Score:
         """Score a bare program, for the task with this id or for a row of the caller's own."""
         if isinstance(task, str):
             listing, row = self.shelf.find(task), self.row(task)
         else:
-            listing, row = Listing.of(task, {}), task
+            listing, row = Listing.of(task), task
         return self._scorer.score(self.referee.grader(), listing, row, code, pause)
 
     async def agrade(self, record: Record) -> Result:

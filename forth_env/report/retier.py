@@ -34,7 +34,7 @@ def measure_tiers(run: Run) -> tuple[TierFile, list[str]]:
         warnings.append(f"left out errored rollouts: {len(errored)}")
     if unmeasured := {each.task.id for each in errored} - set(tasks):
         warnings.append(f"left out tasks on which every rollout errored: {len(unmeasured)}")
-    return TierFile(model=", ".join(run.models) or None, tasks=measured), warnings
+    return TierFile(named_by="id", model=", ".join(run.models) or None, tasks=measured), warnings
 
 
 def _ease(rollouts: Sequence[Rollout]) -> tuple[Fraction, float, int]:

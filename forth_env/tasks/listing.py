@@ -1,11 +1,12 @@
 """A task as a source lists it: its labels now, and its tests when they are asked for."""
 
 import itertools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple, Self
 
 from forth_env.tasks.authoring import Problem
 from forth_env.tasks.row import Brief, Case, TaskRow
+from forth_env.tasks.tiers import Measurement, Measurements
 
 Task = Problem | TaskRow
 
@@ -18,16 +19,16 @@ class Listing(NamedTuple):
     family: str
     variant_of: str | None
     task: Task
+    measured: Measurement | None
 
     @classmethod
-    def of(cls, task: Task, measured_tiers: Mapping[str, int]) -> Self:
-        if isinstance(task, Problem):
-            word, tier = task.word, task.tier
-        else:
-            # A tier file may be older than the ids of the rows that it measured.
-            word, tier = task.word_to_call, measured_tiers.get(task.word_to_call, task.tier)
-        tier = measured_tiers.get(task.id, tier)
-        return cls(task.id, word, task.category, tier, task.family, task.variant_of, task)
+    def of(cls, task: Task, measurements: Measurements | None = None) -> Self:
+        word = task.word if isinstance(task, Problem) else task.word_to_call
+        # A tier file may be older than the ids of the stored rows that it measured.
+        old_name = None if isinstance(task, Problem) else word
+        measured = measurements.of(task.id, old_name) if measurements else None
+        tier = measured.tier if measured else task.tier
+        return cls(task.id, word, task.category, tier, task.family, task.variant_of, task, measured)
 
     @property
     def problem(self) -> Problem | None:

@@ -8,7 +8,8 @@ import itertools
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from forth_env.tasks import catalogue, generators, suites
+from forth_env.tasks import catalogue, generators, measuring, suites
+from forth_env.tasks.adaptive import AdaptiveStream
 from forth_env.tasks.generators import Generator
 from forth_env.tasks.listing import Listing
 from forth_env.tasks.row import Brief, TaskRow
@@ -63,6 +64,9 @@ def select(selection: Selection, shelf: Shelf | None = None) -> Iterable[Listing
         if not kept:
             raise ValueError(_why_empty(selection, name, applied, before))
         applied.append(name)
+    measuring.say_what_is_unmeasured(
+        selection, "tasks", [e.measured for e in listings.values()], [e.measured for e in kept]
+    )
     return kept
 
 
@@ -87,6 +91,7 @@ def _require_consistent(selection: Selection) -> None:
     for name in ("columns", "dataset_split", "dataset_config", "dataset_revision"):
         if getattr(selection, name) and not selection.dataset_repo:
             raise ValueError(f"{name} applies to dataset_repo, which is not set")
+    measuring.require_consistent(selection)
     if selection.suite is not None:
         require_known("suite", [selection.suite], suites.NAMES)
     if selection.holdout_fraction and selection.split is None:
@@ -121,8 +126,14 @@ def _filters(
         yield "families", lambda listing: listing.family in families
     if (tiers := selection.tiers) is not None:
         yield "tiers", lambda listing: listing.tier in tiers
+    for name, holds in measuring.filters(selection):
+        yield name, functools.partial(_measured, holds)
     if selection.split is not None:
         yield "split", lambda listing: in_split(selection, _root(listing, variants))
+
+
+def _measured(holds: measuring.Condition, listing: Listing) -> bool:
+    return holds(listing.measured)
 
 
 def _root(listing: Listing, listings: Mapping[str, Listing]) -> str:
@@ -146,6 +157,8 @@ def _why_empty(selection: Selection, name: str, applied: list[str], left: list[L
         return f"{message}, whose {name} are {sorted({getattr(e, label) for e in left})}"
     if name == "split":
         return f"{message}; change holdout_fraction ({selection.holdout_fraction}) or holdout_seed"
+    if name.endswith("_pass_rate"):
+        return f"{message}, {measuring.span([each.measured for each in left])}"
     return f"{message}; widen or remove that filter"
 
 
@@ -157,6 +170,8 @@ def chosen_generators(selection: Selection, shelf: Shelf) -> list[Generator]:
     if "all" not in names:
         return [shelf.generators[name] for name in sorted(set(names))]
     every = [shelf.generators[name] for name in sorted(shelf.generators)]
+    if selection.adaptive:
+        return every
     if reaching := [each for each in every if each.reaches(selection.difficulty or 1)]:
         return reaching
     highest = max(each.limit or 0 for each in every)
@@ -168,20 +183,37 @@ def chosen_generators(selection: Selection, shelf: Shelf) -> list[Generator]:
 def _stream(selection: Selection, shelf: Shelf) -> Iterator[Listing]:
     makers = chosen_generators(selection, shelf)
     _require_categories(selection, {*catalogue.CATEGORIES, *(each.category for each in makers)})
-    levels = range(1, 6) if selection.difficulty is None else [min(selection.difficulty, 5)]
-    if selection.tiers is not None and not set(levels).intersection(selection.tiers):
-        raise ValueError(f"no task is selected: these generated tasks have tiers {list(levels)}")
-    problems = generators.stream_of(makers, selection.difficulty, selection.generator_seed)
     filters = dict(_filters(selection, shelf, {}))
 
-    def following() -> Listing:
-        for _ in range(GIVE_UP_AFTER):
-            listing = Listing.of(next(problems), shelf.tiers)
-            if all(keeps(listing) for keeps in filters.values()):
-                return listing
-        raise ValueError(
-            f"no task is selected: none of {GIVE_UP_AFTER} generated tasks passes "
-            f"{' and '.join(filters)}; widen the filters or use other generators"
-        )
+    def kept(listing: Listing) -> bool:
+        return all(keeps(listing) for keeps in filters.values())
 
-    return itertools.chain([following()], iter(following, None))
+    if shelf.skills:
+        stream = AdaptiveStream(selection, shelf, shelf.skills, makers, kept)
+        if (first := next(stream, None)) is None:
+            raise ValueError(
+                f"no task is selected: no generated task passes {' and '.join(filters)}; widen "
+                "the filters or use other generators"
+            )
+        return itertools.chain([first], stream)
+    levels = measuring.chosen_levels(selection, shelf.measured, makers)
+    # Building tasks only to reject them is slow, but a stream of labels must keep its order.
+    if measuring.filters(selection):
+        problems = generators.stream_at(levels, selection.generator_seed)
+    else:
+        problems = generators.stream_of(makers, selection.difficulty, selection.generator_seed)
+
+    def following() -> Listing | None:
+        for rejected, problem in enumerate(problems, 1):
+            if kept(listing := Listing.of(problem, shelf.measured)):
+                return listing
+            if rejected == GIVE_UP_AFTER:
+                raise ValueError(
+                    f"no task is selected: none of {GIVE_UP_AFTER} generated tasks passes "
+                    f"{' and '.join(filters)}; widen the filters or use other generators"
+                )
+        return None
+
+    if (first := following()) is None:
+        raise ValueError(f"no task is selected: no generated task passes {' and '.join(filters)}")
+    return itertools.chain([first], iter(following, None))

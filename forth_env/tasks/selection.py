@@ -43,12 +43,23 @@ class Selection(BaseModel):
     """Use an endless stream of tasks from these generators, or from "all"."""
     difficulty: int | None = Field(default=None, ge=1)
     """The level of generated tasks. Their tier is that level, or 5. None mixes levels 1 to 5."""
+    adaptive: bool = False
+    """Keep each generator near the level where the model passes half. It starts where `tiers_file`
+    puts that, or else at `difficulty`, or else at 1."""
+    adaptive_state: str | None = None
+    """A file in which the adaptive stream keeps its results, to resume or to share them."""
     generator_seed: int = 0
     """Another seed gives another stream of generated tasks."""
     test_seed: int = 0
     """Another seed draws other hidden tests for catalogue and generated tasks."""
     tiers_file: str | None = None
     """Measured tiers from `forth-env retier`, which replace those of the tasks it names."""
+    min_pass_rate: float | None = Field(default=None, ge=0, le=1)
+    """Keep tasks whose pass rate in `tiers_file` is at least this, from 0 to 1."""
+    max_pass_rate: float | None = Field(default=None, ge=0, le=1)
+    """Keep tasks whose pass rate in `tiers_file` is at most this."""
+    unmeasured: Literal["keep", "drop"] | None = None
+    """What to do with tasks that `tiers_file` lacks. None drops them if a pass rate is given."""
     tiers: Annotated[list[Annotated[int, Field(ge=0, le=5)]] | None, _OneOrMore] = None
     """Keep these tiers, from 0 (easiest) to 5."""
     categories: Annotated[list[str] | None, _OneOrMore] = None
@@ -74,6 +85,10 @@ class Selection(BaseModel):
             return fields
         has_source = fields.get("generators") or fields.get("suite")
         return fields if has_source else {**fields, "dataset_repo": repo}
+
+    @property
+    def by_pass_rate(self) -> bool:
+        return self.min_pass_rate is not None or self.max_pass_rate is not None
 
     @property
     def endless(self) -> bool:

@@ -11,8 +11,9 @@ from forth_env.tasks.generators import Generator
 from forth_env.tasks.listing import Listing
 from forth_env.tasks.row import TaskRow
 from forth_env.tasks.selection import Selection, nearest
+from forth_env.tasks.skill import Skills
 from forth_env.tasks.sources import sources_of
-from forth_env.tasks.tiers import read_tiers
+from forth_env.tasks.tiers import Measurements
 
 _ROWS_KEPT = 1024
 
@@ -35,8 +36,11 @@ class Shelf:
     def __init__(self, selection: Selection) -> None:
         self._sources = sources_of(selection)
         self._test_seed = selection.test_seed
-        measured = read_tiers(selection.tiers_file).tasks if selection.tiers_file else {}
-        self.tiers = {name: task.tier for name, task in measured.items()}
+        self.measured = Measurements(selection.tiers_file)
+        self.skills: Skills | None = None
+        """What the adaptive stream has learned, if there is one."""
+        if selection.adaptive:
+            self.skills = Skills(self.measured, selection.adaptive_state)
         self.generators: Mapping[str, Generator] = collections.ChainMap(
             *(source.generators() for source in self._sources)  # type: ignore[arg-type]
         )
@@ -52,7 +56,7 @@ class Shelf:
                     raise ValueError(
                         f"two tasks have the id {task.id!r}; rename yours, or give it a task_id"
                     )
-                listed[task.id] = Listing.of(task, self.tiers)
+                listed[task.id] = Listing.of(task, self.measured)
         return listed
 
     def named(self, name: str, field: str = "word_to_call") -> list[Listing]:
@@ -77,7 +81,7 @@ class Shelf:
     def _generated(self, task_id: str) -> Listing | None:
         name, level = generators.origin(task_id) or ("", 0)
         maker = self.generators.get(name)
-        return Listing.of(maker.build(level, task_id), self.tiers) if maker else None
+        return Listing.of(maker.build(level, task_id), self.measured) if maker else None
 
 
 def shelf_of(selection: Selection) -> Shelf:

@@ -51,6 +51,11 @@ def test_errors_make_no_task_harder_and_few_rollouts_draw_a_warning(retier):
     assert "every rollout errored: 1" in warnings
 
 
+def test_tasks_that_share_a_word_are_measured_apart(retier):
+    tiers, _ = retier([*attempts("a", 2, 2, word="w"), *attempts("b", 0, 2, word="w")])
+    assert tiers == {"a": 0, "b": 5}
+
+
 def test_a_run_of_errors_writes_nothing(tmp_path, capsys):
     run, file = write_run(tmp_path, [errored("a")]), tmp_path / "tiers.json"
     assert "every rollout errored" in forth_env(capsys, "retier", run, "-o", file, status=2).err

@@ -42,6 +42,11 @@ class ForthTaskset(vf.Taskset[ForthTask, ForthTasksetConfig]):  # type: ignore[t
         self.INFINITE = config.endless
 
     def load(self) -> Iterator[ForthTask]:
+        if self.config.adaptive and not (self.config.adaptive_state or self.config.tiers_file):
+            raise ValueError(
+                "verifiers grades apart from where it draws tasks, so adaptive alone would learn "
+                "nothing; set adaptive_state to a file, or tiers_file to start from an earlier run"
+            )
         return map(self._task, self.config.task.environment.tasks())
 
     def _task(self, row: Brief) -> ForthTask:

@@ -154,6 +154,15 @@ def stream_of(generators: Sequence[Generator], level: int | None, seed: int) -> 
     return (problem for left, order in rounds for problem in _one_round(left, order))
 
 
+def stream_at(levels: Sequence[tuple[Generator, int]], seed: int) -> Iterator[Problem]:
+    """As `stream_of`, where each generator has levels of its own."""
+    seen: set[str | None] = set()
+    sources = [_unseen(generator, level, seed, seen) for generator, level in levels]
+    order = Draw("order", seed)
+    while sources:
+        yield from _one_round(sources, order)
+
+
 def origin(task_id: str) -> tuple[str, int] | None:
     """The generator and level that an id of the generated form names."""
     match = _ID.fullmatch(task_id)
