@@ -40,11 +40,12 @@ class Bench:
     def reset(self) -> None:
         self._lasting = None
 
-    def run(self, code: str, inputs: Inputs | None) -> Iterator[str]:
+    def run(self, code: str, inputs: Inputs | None, traced: bool) -> Iterator[str]:
         forth = self._forth(code)
         if self.settings.mode == "repl" and isinstance(forth, Pyforth):
             forth = self._lasting = self._lasting or forth
-        outcome = forth.run(code, inputs)
+        run = forth.trace if traced and isinstance(forth, Pyforth) else forth.run
+        outcome = run(code, inputs)
         self._record.note(outcome.error, code)
         yield from replies.ran(outcome)
         if self._units and not outcome.error:

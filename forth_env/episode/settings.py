@@ -60,6 +60,8 @@ class Settings(Selection, GradingConfig):
     """Tool calls that one message may make. Further ones are answered with an error."""
     max_tool_output: int = Field(default=2000, ge=200)
     """The longest tool reply, in characters."""
+    diagnostics: bool = False
+    """Offer `run_code(trace=true)`, and add the findings of `pyforth --check` to replies."""
     hide_lookup_doc: bool = False
     """Do not offer `lookup_doc`."""
     manual: str | None = None
@@ -73,6 +75,11 @@ class Settings(Selection, GradingConfig):
             raise ValueError(
                 'mode "repl" keeps a pyforth machine between calls, so it cannot be used with '
                 'run_code_on "gforth"; change one of the two'
+            )
+        if self.run_code_on == "gforth" and self.diagnostics:
+            raise ValueError(
+                'only pyforth can trace, so diagnostics cannot be used with run_code_on "gforth"; '
+                "change one of the two"
             )
         return self
 

@@ -40,10 +40,13 @@ class RunCode(Tool):
     )
 
     def reply(self, bench: Bench) -> Iterable[str]:
-        return bench.run(self.source(bench), self.inputs)
+        return bench.run(self.source(bench), self.inputs, self.traced())
 
     def source(self, bench: Bench) -> str:
         return self.code
+
+    def traced(self) -> bool:
+        return False
 
 
 class RunCodeAtPrompt(RunCode):
@@ -66,6 +69,19 @@ class _WithProgram(RunCode):
 
     def source(self, bench: Bench) -> str:
         return f"{bench.program}\n{self.code}" if self.with_program else self.code
+
+
+class _Traced(RunCode):
+    """What `run_code` gains under `diagnostics`."""
+
+    trace: bool = Field(
+        False,
+        description="Also show each word that runs, with the stacks after it. With `inputs`, only "
+        "the call is traced. A long trace loses its middle.",
+    )
+
+    def traced(self) -> bool:
+        return self.trace
 
 
 class SubmitCode(Tool):
@@ -141,7 +157,7 @@ def documentation_is_loaded(settings: Settings) -> bool:
 def offered(row: Brief, settings: Settings) -> dict[str, type[Tool]]:
     names = settings.tools(row)
     run_code = RunCodeAtPrompt if settings.mode == "repl" else RunCode
-    extras = [_WithProgram] * ("edit_word" in names)
+    extras = [_WithProgram] * ("edit_word" in names) + [_Traced] * settings.diagnostics
     every = (_extended(run_code, *extras), SubmitCode, EditWord, LookupDoc)
     return {tool.name: tool for tool in every if tool.name in names}
 

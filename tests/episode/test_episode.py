@@ -1,6 +1,7 @@
 """An episode from plain Python: its turns, its limits, its misuse and its faults."""
 
 import asyncio
+import re
 import threading
 
 import pytest
@@ -148,6 +149,16 @@ def test_a_system_prompt_is_text_or_a_file(tmp_path):
         assert episode_of(row(), system_prompt=given).messages[0]["content"] == said
     with pytest.raises(ValueError, match="there is no file"):
         Environment(system_prompt="promt.txt")
+
+
+@pytest.mark.parametrize("mode", ["tools", "repl"])
+def test_a_trace_is_offered_only_under_diagnostics_and_is_capped(mode):
+    traced = {"code": right(), "inputs": [5], "trace": True}
+    assert "Extra inputs" in episode_of(row(), mode=mode).call("run_code", traced)
+    episode = episode_of(row(editable=True), mode=mode, diagnostics=True)
+    assert re.search(r"\*.*15", episode.call("run_code", traced))
+    long = episode.call("run_code", traced | {"code": ": triple 9999 0 do loop ;"})
+    assert long.startswith("stack: [5]") and len(long) <= 2000
 
 
 PROGRAM = """\
