@@ -198,6 +198,11 @@ def _all_banned(dialect: str) -> tuple[dict[bytes, Word], dict[int, tuple[Word, 
         ban = every[name] = _stand_in(name)
         for token in (word.nt, word.xt, (word.compilation or word).xt):
             sharers.setdefault(token, (ban, set()))[1].add(name)
+    # A word of the other dialect has no name here to ban it by, yet its token can be guessed.
+    listed = {word.xt for words in builtins(dialect).lists.values() for word in words.values()}
+    for token, word in builtins(dialect).by_token.items():
+        if _BY_NAME.get(word.name.decode()) is word and word.xt not in listed:
+            sharers.setdefault(token, (_stand_in(word.name), set()))
     return every, sharers
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from forth_env.grading.pyforth import Pyforth
 from forth_env.tasks import Selection, TaskRow, bans, load_tasks
+from pyforth import Forth
 from tests.grading.ban_cheats import CHEATS
 
 
@@ -103,3 +104,10 @@ def test_a_way_round_a_ban_is_refused(catalogue, task_id, code):
 def test_the_root_vocabulary_holds_no_spare_copy_of_a_banned_word(engine, path):
     code = f": w dup + ; {path}"
     assert kinds(engine, double(banned_words=["words"]), code) != {"passed"}
+
+
+def test_a_word_of_the_other_dialect_cannot_be_reached_by_its_token():
+    (token,) = Forth("0.7.9").run("' array>mem").stack
+    task = double(banned_abilities=["multiplication"])
+    code = f": w 2 {token} execute drop ;"
+    assert kinds(lambda task: Pyforth(task, "0.7.3"), task, code) == {"banned-word"}

@@ -17,7 +17,11 @@ from tests.docker_engine import gforth_dialect
 from tests.tasks.ability_trials import TASK, abilities_seen
 
 EVERYTHING = os.environ.get("ABILITY_TRIALS") == "all"
-WAITING = {"ms", "ns"}
+UNTRIED = {
+    *("ms", "ns", "key", "key?", "ekey", "xkey", "accept", "expect", "edit-line"),
+    *("(try)", "branch", "?branch", "?dup-?branch", "?dup-0=-?branch", "lp!", "lp+!", "lp+n"),
+}
+"""These wait, or take a raw address that sends gforth astray in every trial."""
 
 TOLERATED = {
     ("hex", "variables"): "it keeps one bit, which only a word for numbers can read",
@@ -31,7 +35,7 @@ TOLERATED = {
 def unexplained(words, engine):
     return [
         (word, seen)
-        for word in sorted(words - WAITING)
+        for word in sorted(words - UNTRIED)
         for seen in abilities_seen(word, engine)
         if set(seen.split()).isdisjoint(abilities_of(word)) and (word, seen) not in TOLERATED
     ]
