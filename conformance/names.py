@@ -14,10 +14,11 @@ warnings off  get-order wordlist swap 1+ set-order definitions
   : compile-only? ( nt -- f ) cell+ @ restrict-mask and ;
   : walk { xt wid -- } wid wordlist-id begin @ dup while dup xt execute drop repeat drop ;
 [then]
+[undefined] obsolete? [if]  : obsolete? ( nt -- f ) drop false ;  [then]
 : entry ( nt -- true )
   dup name>string type space
   dup name>comp nip ['] compile, <> if ." i" then
-  compile-only? if ." c" then cr true ;
+  dup compile-only? if ." c" then  obsolete? if ." o" then cr true ;
 ' entry forth-wordlist walk bye
 """
 

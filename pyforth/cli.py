@@ -31,6 +31,7 @@ class _Terminal(Host):
     """The real keyboard, clock and standard error, and real files to read."""
 
     def __init__(self, dialect: str, steps: int | None, jit: bool) -> None:
+        super().__init__()
         limits = Limits(steps=steps, memory=None, output=None)
         self.forth = Forth(dialect, limits, jit, pause=self.flush)
         self.forth._vm.host = self
@@ -58,9 +59,11 @@ class _Terminal(Host):
             self.warn(b"\n" * self.mid_line + result.error.message.encode() + b"\n")
         return result
 
-    def locate(self, name: bytes, including: str) -> bytes:
-        beside = os.path.join(os.path.dirname(os.fsencode(including)), name)
-        return os.path.normpath(beside) if os.path.isfile(beside) else name
+    def is_terminal(self) -> bool:
+        return sys.stdout.isatty()
+
+    def environment(self, name: bytes) -> bytes | None:
+        return os.environb.get(name)
 
     def read_file(self, path: bytes) -> bytes | None:
         try:

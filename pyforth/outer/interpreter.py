@@ -23,7 +23,12 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
     """
     data, s, dictionary, source = vm.data, vm.s, vm.dictionary, vm.source
     next_token, code, trusted = TOKEN.match, dictionary.code, source.trusted
+    fresh = True
     while True:
+        if vm.interpreter and not trusted:
+            yield from vm.interpreter(vm, to_the_end, fresh)
+            return
+        fresh = False
         start, end, state = source.start, source.end, data[_STATE]
         position = start + get_cell(data, _IN)[0]
         if not start <= position < end:

@@ -58,6 +58,11 @@ def integer(text: bytes, base: int, dialect: Dialect) -> tuple[int, int] | None:
     return -value if bool(outer) != bool(inner) else value, places
 
 
+def has_prefix(text: bytes) -> bool:
+    """Whether a number names its base."""
+    return text.lstrip(b"-").startswith(tuple(_PREFIXES))
+
+
 def leading_digits(text: bytes, base: int, dialect: Dialect) -> int:
     """What gforth has read of a text, without its sign, when it finds that it is no number."""
     match = _INTEGER.fullmatch(text)

@@ -22,6 +22,8 @@ from pyforth.vm.dictionary import (
     ENVIRONMENT,
     FORTH,
     LOCAL_BUFFERS,
+    LOCALES,
+    MACROS,
     NUMBER_LITERALS,
     ROOT,
     Bans,
@@ -29,7 +31,16 @@ from pyforth.vm.dictionary import (
     Word,
 )
 from pyforth.vm.errors import Halt, banned
-from pyforth.vm.instructions import APPLY, FLOAT_LITERAL, LITERAL, PYTHON, ROUTINE
+from pyforth.vm.instructions import (
+    APPLY,
+    DEFER,
+    DELEGATE,
+    FLOAT_LITERAL,
+    LITERAL,
+    PYTHON,
+    ROUTINE,
+    VALUE,
+)
 from pyforth.vm.op import Op
 from pyforth.vm.system import Variable
 
@@ -54,8 +65,10 @@ class Declaration(NamedTuple):
 
 
 DECLARATIONS: list[Declaration] = []
-QUERIES: list[tuple[Word, Callable[[Dialect], bool]]] = []
-"""The words of the environment's list, each with a test for the dialects that have it."""
+LISTED: list[tuple[Word, Callable[[Dialect], bool]]] = []
+"""The built-in words outside Forth's list, each with a test for the dialects that have it."""
+HOOKS: dict[int, Callable[["Machine"], None]] = {}
+"""By the address of a built-in deferred word's cell: what to do before a program sees the cell."""
 _BY_TOKEN: dict[int, Word] = {}
 _BY_NAME: dict[str, Word] = {}
 
@@ -104,23 +117,40 @@ class WordSet:
         self.constant(names, "( -- addr )", variable.address, doc)
         return variable
 
+    def value(self, names: str, variable: Variable, doc: str) -> Variable:
+        word = nameless(VALUE, variable.address, names.split()[0], kind="value")
+        self.declare(names, "( -- x )", doc, word)
+        return variable
+
+    def deferred(
+        self, names: str, effect: str, action: Word, doc: str, hook: Callable[["Machine"], None]
+    ) -> Variable:
+        cell = Variable(action.xt)
+        HOOKS[cell.address] = hook
+        word = nameless(DEFER, cell.address, names.split()[0], kind="defer")
+        self.declare(names, effect, doc, word)
+        return cell
+
     def word(
         self,
         names: str,
         effect: str,
         *,
         immediate: bool = False,
+        delegates: bool = False,
         compiling: Callable[..., Any] | None = None,
     ) -> Callable[[_Function], _Function]:
         """A word that is a function of the machine, or a generator if it calls back into Forth.
 
-        Its docstring is its glossary entry. `compiling` is what it does inside a definition.
+        Its docstring is its glossary entry. `compiling` is what it does inside a definition. One
+        that `delegates` is a function that may give a generator.
         """
 
         def declare(function: _Function) -> _Function:
             name = names.split()[0]
             compilation = compiling and from_function(compiling, name)
-            word = from_function(function, name, immediate=immediate, compilation=compilation)
+            make = functools.partial(nameless, DELEGATE) if delegates else from_function
+            word = make(function, name, immediate=immediate, compilation=compilation)
             self.declare(names, effect, " ".join((function.__doc__ or "").split()), word)
             return function
 
@@ -162,8 +192,11 @@ def builtins(dialect: str) -> Builtins:
             word = word._replace(caution=_MISSING_LOCAL % name.decode())
         forth[name] = by_token[word.nt] = word
     root = {name: forth[name] for name in _ROOT_NAMES}
-    queries = {word.name: word for word, known in QUERIES if known(DIALECTS[dialect])}
-    return Builtins({FORTH: forth, ROOT: root, ENVIRONMENT: queries}, by_token)
+    lists = {FORTH: forth, ROOT: root, ENVIRONMENT: {}, MACROS: {}, LOCALES: {}}
+    for word, known in LISTED:
+        if known(DIALECTS[dialect]):
+            lists[word.wordlist][word.name] = word
+    return Builtins(lists, by_token)
 
 
 def _banned(vm: "Machine", name: bytes) -> None:

@@ -81,6 +81,17 @@ def _parse_line(vm: Machine) -> tuple[bytes, bool]:
     match = _QUOTED.match(source.buffer, vm.parse_position(), source.end)
     assert match
     vm.parse_to(match.end())
+    return _unescape(vm, match)
+
+
+def unescape_quoted(vm: Machine, text: bytes) -> tuple[bytes, bool]:
+    """The text up to an unescaped quote, with its escapes replaced, and whether that came."""
+    match = _QUOTED.match(text)
+    assert match
+    return _unescape(vm, match)
+
+
+def _unescape(vm: Machine, match: re.Match[bytes]) -> tuple[bytes, bool]:
     vm.charge(match[1].count(b"\\"))
 
     def replace(escape: re.Match[bytes]) -> bytes:

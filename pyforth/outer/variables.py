@@ -2,38 +2,50 @@
 
 from typing import Any
 
-from pyforth.outer.registry import builtin
+from pyforth.outer.registry import HOOKS, builtin
 from pyforth.vm import errors, warnings
 from pyforth.vm.cells import CELL
 from pyforth.vm.compiler import Local, height
-from pyforth.vm.dictionary import COMPILED_IS
+from pyforth.vm.dictionary import COMPILED_IS, Word
+from pyforth.vm.engine import call
 from pyforth.vm.errors import Halt, Throw
+from pyforth.vm.floors import bottom
 from pyforth.vm.instructions import (
     APPLY,
     LITERAL,
     TO_FLOAT_LOCALS,
     TO_LOCALS,
+    Routine,
     local_fetch,
     local_store,
 )
 from pyforth.vm.machine import Machine, standing_in_for
-from pyforth.vm.memory import LOCALS_WINDOW
+from pyforth.vm.memory import CELL_LOCALS_WINDOW, FLOAT_LOCALS_WINDOW, LOCALS_WINDOW
 
-_STORES = {"value": "!", "defer": "!", "2value": "2!", "fvalue": "f!"}
-_ADDS = {"value": "+!", "2value": "2+!", "fvalue": "f+!"}
-_ADDRESSES = dict.fromkeys(_ADDS, "noop")
-_OPERATIONS = {
-    "to": _STORES,
-    "is": _STORES,
-    "+to": _ADDS,
-    "action-of": {"defer": "@"},
-    "addr": _ADDRESSES,
+ASSIGNMENTS = ("to", "+to", "action-of", "is", "addr")
+"""In the order of a `to-table:`."""
+_ACTIONS: dict[str, tuple[str | None, ...]] = {
+    "value": ("!", "+!", None, "!", "noop"),
+    "2value": ("2!", "2+!", None, "2!", "noop"),
+    "fvalue": ("f!", "f+!", None, "f!", "noop"),
+    "zvalue": ("z!", "z+!", None, "z!", "noop"),
+    "$value": ("$!", "$+!", None, None, "noop"),
+    "defer": ("!", None, "@", "!", None),
+    "defer:": ("+ !", None, "+ @", "+ !", "+"),
+    "value[]:": ("+ $[] !", "+ $[] +!", None, None, "+ $[]"),
+    "$value[]:": ("+ $[]!", "+ $[]+!", None, None, "+ $[]"),
+    **{
+        f"{prefix}value:": (f"+ {width}!", f"+ {width}+!", None, None, "+")
+        for width in ("", "c", "w", "l", "2", "f", "sf", "df", "z", "$")
+        for prefix in ([width, f"s{width}"] if width in ("c", "w", "l") else [width])
+    },
 }
-_HOOKS = {b"outfile-id", b"infile-id", b"emit", b"type", b"key", b"key?"}
+"""By kind of word, the built-ins that do each assignment, given an address or a field's offset."""
+_FIXED = {b"outfile-id", b"infile-id", b"emit", b"type", b"key", b"key?"}
 """Values and deferred words in gforth, but fixed here."""
 _NEAR = 48
 """Locals deeper than this are reached by a slower instruction, not by one made for the depth."""
-_LOCAL_STORES = {b"w^": "!", b"f^": "f!", b"d^": "2!", b"c^": "c!"}
+LOCAL_STORES = {b"w^": "!", b"f^": "f!", b"d^": "2!", b"c^": "c!"}
 _LOCAL_ADDS = {b"f:": "f+", b"d:": "d+"}
 _LOCAL_LITERALS = {b"f:": "fliteral", b"d:": "2literal", b"xt:": "compile,"}
 
@@ -47,6 +59,13 @@ def local_address(vm: Machine, depth: int) -> None:
     """Push the address of a local. It is kept apart from `l`, which only reserves its place."""
     vm.memory.window(LOCALS_WINDOW, 0)
     vm.push((LOCALS_WINDOW << 32) + CELL * (len(vm.l) - 1 - depth))
+
+
+def stacked_local_address(vm: Machine, place: tuple[str, int]) -> None:
+    """Push the address of an item of the "L" or "G" stack."""
+    vm.expose_stacks()
+    window = CELL_LOCALS_WINDOW if place[0] == "L" else FLOAT_LOCALS_WINDOW
+    vm.push(bottom(window) - CELL * (len(_far(vm, *place)) - place[1]))
 
 
 def _depth(vm: Machine, local: Local) -> int:
@@ -109,9 +128,9 @@ def declare_buffer(vm: Machine, name: bytes, cells: int) -> Local:
 def declare_local(vm: Machine, name: bytes, flavour: bytes) -> None:
     """Compile code that moves the top of the stack to a new local."""
     size = 2 if flavour[:1] == b"d" else 1
-    if flavour in _LOCAL_STORES:
+    if flavour in LOCAL_STORES:
         _fetch(vm, declare_buffer(vm, name, size))
-        compile_builtins(vm, _LOCAL_STORES[flavour])
+        compile_builtins(vm, LOCAL_STORES[flavour])
         return
     if flavour == b"c:":
         vm.emit(LITERAL, 0xFF)
@@ -130,33 +149,58 @@ def compile_local(vm: Machine, local: Local, postponed: bool = False) -> None:
         compile_builtins(vm, "execute")
 
 
-def access(vm: Machine, name: bytes, how: str) -> None:
-    """Do, or compile, `to name`, `+to name` or `action-of name`."""
-    if how == "is" and vm.compiling:
-        standing_in_for(vm, COMPILED_IS)
+def access(vm: Machine, name: bytes, how: str) -> Routine | None:
+    """Do, or compile, `to name` or another of the assignments."""
+    _check_ban(vm, how)
     local = vm.compiler.visible.get(name.lower())
     if local and vm.compiling:
         _doubt_method(vm, how, deferred=local.flavour == b"xt:")
         _access_local(vm, local, "to" if how == "is" else how)
-        return
-    word = vm.require_word(name)
-    if word.kind == "unsupported" or (word.name in _HOOKS and word.nt not in vm.dictionary.words):
+        return None
+    return access_word(vm, vm.require_word(name), how)
+
+
+def _check_ban(vm: Machine, how: str) -> None:
+    if how == "is" and vm.compiling:
+        standing_in_for(vm, COMPILED_IS)
+
+
+def access_word(vm: Machine, word: Word, how: str) -> Routine | None:
+    _check_ban(vm, how)
+    if word.kind == "unsupported" or (word.name in _FIXED and word.nt not in vm.dictionary.words):
         shown = word.name.decode()
         raise Halt("unsupported", f"gforth's {shown} cannot be changed in this sandbox", shown)
-    operations = _OPERATIONS[how]
+    if to_class := vm.notes.get(("to", word.xt)):
+        return _access_by_class(vm, word, how, to_class)
+    kind, cell = word.kind, word.operand
     if not vm.dialect.checks_deferred and how != "to" and word.nt in vm.dictionary.words:
-        # 0.7.3 does not check that the word is a deferred one.
-        _perform(vm, word.xt + vm.dialect.body_offset, operations["defer"])
-        return
-    if not vm.dialect.to_sets_deferred and word.kind == "defer":
+        kind, cell = "defer", word.xt + vm.dialect.body_offset
+    elif kind == "defer" and how == "to" and not vm.dialect.to_sets_deferred:
         raise Throw(vm.dialect.not_assignable)
-    if word.kind == "value:" and how in ("to", "+to"):
-        _perform(vm, word.operand, "+ !" if how == "to" else "+ +!")
-        return
-    if word.kind not in operations:
+    action = _ACTIONS[kind][ASSIGNMENTS.index(how)] if kind in _ACTIONS else None
+    if action is None:
         raise Throw(vm.dialect.not_assignable)
-    _doubt_method(vm, how, deferred=word.kind == "defer")
-    _perform(vm, word.operand, operations[word.kind])
+    _doubt_method(vm, how, deferred=kind in ("defer", "defer:"))
+    if kind == "defer" and cell in HOOKS:
+        HOOKS[cell](vm)
+    _perform(vm, cell[0] if isinstance(cell, tuple) else cell, action)
+    return None
+
+
+def _access_by_class(vm: Machine, word: Word, how: str, to_class: int) -> Routine:
+    """A `to-class:` holds a word that finds the address, and a table of what to do there."""
+    fetch = vm.memory.fetch
+    steps = fetch(to_class), fetch(fetch(to_class + CELL) + CELL * ASSIGNMENTS.index(how))
+    if steps[1] == builtin("n/a").xt:
+        raise Throw(errors.UNSUPPORTED_OPERATION)
+    if vm.compiling:
+        vm.emit(LITERAL, word.xt)
+        for xt in steps:
+            vm.compile_word(vm.dictionary.word_at(xt))
+    else:
+        vm.push(word.xt)
+        for xt in steps:
+            yield from call(vm, xt)
 
 
 def _doubt_method(vm: Machine, how: str, deferred: bool) -> None:
@@ -176,8 +220,11 @@ def _perform(vm: Machine, cell: int, names: str) -> None:
 
 
 def _access_local(vm: Machine, local: Local, how: str) -> None:
-    if local.flavour.endswith(b"^") or how == "addr":
+    if local.flavour.endswith(b"^"):
         raise Throw(errors.INVALID_NAME)
+    if how == "addr":
+        vm.emit(APPLY, (stacked_local_address, (local.stack, _depth(vm, local) + 1 - local.size)))
+        return
     if how == "action-of" and not vm.dialect.action_of_locals:
         raise Throw(errors.CANNOT_TICK)
     if how != "to":

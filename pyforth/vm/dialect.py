@@ -85,6 +85,8 @@ class Dialect(NamedTuple):
     """Digits are rounded once, from the exact value. Otherwise the value is scaled first."""
     floats_as_literals: bool = True
     """`f.s` prints floats as they would be typed."""
+    complex_as_literal: bool = True
+    """`z.` always joins the parts with a plus, and backs over the space after each."""
     floored_fmod: bool = True
     ftrunc_by_double: bool = False
     falog_by_power: bool = True
@@ -107,6 +109,8 @@ class Dialect(NamedTuple):
     """The libraries that joined the image after 0.7.3 count as included."""
     end_of_input_throws: bool = True
     """`key` and `accept` throw at the end of the input."""
+    cursor_moves_across_first: bool = True
+    """`at-deltaxy` changes the column before the row."""
 
     # Messages
     warns_of_mistakes: bool = True
@@ -160,6 +164,7 @@ _OLDER = Dialect(
     whole_special_floats=False,
     exact_float_digits=False,
     floats_as_literals=False,
+    complex_as_literal=False,
     floored_fmod=False,
     ftrunc_by_double=True,
     falog_by_power=False,
@@ -171,6 +176,7 @@ _OLDER = Dialect(
     preloads_more=False,
     end_of_input_throws=False,
     warns_of_mistakes=False,
+    cursor_moves_across_first=False,
     error_label="",
     error_columns=False,
     decimal_mark="",
@@ -188,7 +194,7 @@ def dialect_named(name: str) -> Dialect:
 
 @functools.cache
 def recorded_names(dialect: str) -> dict[bytes, bytes]:
-    """Every name in that gforth, with `i` if it acts while compiling and `c` if compile-only."""
+    """Every name in that gforth: `i` acts while compiling, `c` is compile-only, `o` obsolete."""
     package = os.path.dirname(os.path.dirname(__file__))
     with open(os.path.join(package, "names", f"{dialect}.txt"), "rb") as file:
         return dict(line.partition(b" ")[::2] for line in file.read().splitlines())

@@ -16,7 +16,7 @@ from pyforth.vm.op import Handler, Instruction, Op
 if TYPE_CHECKING:
     from pyforth.vm.machine import Machine
 
-FORTH, ROOT, ENVIRONMENT = 0x2000, 0x2020, 0x2040
+FORTH, ROOT, ENVIRONMENT, MACROS, LOCALES = range(0x2000, 0x20A0, 0x20)
 """The word lists that exist from the start."""
 
 # Bans under these names, which no word can have, are on syntax.
@@ -119,7 +119,7 @@ class Dictionary:
         """The program's words by name token, oldest first, whether or not they can be found."""
         self.shown: dict[int, None] = {}
         """The name tokens of those that have been revealed, in that order."""
-        self.lists: dict[int, dict[bytes, Word]] = {FORTH: {}, ROOT: {}, ENVIRONMENT: {}}
+        self.lists: dict[int, dict[bytes, Word]] = {wid: {} for wid in builtins.lists}
         self.exact: frozenset[int] = frozenset()
         """The lists in which letter case matters."""
         self.current = FORTH

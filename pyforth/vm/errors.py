@@ -34,6 +34,7 @@ ORDER_OVERFLOW = -49
 ORDER_UNDERFLOW = -50
 UNFINISHED_ESCAPE = -81
 CANNOT_TICK = -2048
+UNFINISHED_CODE = -2065
 UNCLOSED_STRING = -2066
 
 MESSAGES = {
@@ -100,9 +101,14 @@ MESSAGES = {
     -514: "No such file or directory",
     -521: "Bad file descriptor",
     -524: "Cannot allocate memory",
+    -525: "Permission denied",
+    -529: "File exists",
+    -532: "Not a directory",
+    -533: "Is a directory",
     -534: "Invalid argument",
     -536: "Too many open files",
     CANNOT_TICK: "Cannot tick compile-only word (try COMP' ... DROP)",
+    UNFINISHED_CODE: "FIXME",
     UNCLOSED_STRING: "End of string expected",
     -2050: "malformed UTF-8 character",
 }

@@ -11,9 +11,16 @@ class Host:
     attended = False
     """Somebody reads standard error, so warnings and traces go there at once."""
 
-    def locate(self, name: bytes, including: str) -> bytes:
-        """The path of a source file that the source called `including` names."""
-        return name
+    def __init__(self) -> None:
+        self.arguments = [b"gforth"]
+        """The command's name, which stays, and those of its arguments that nothing has taken."""
+
+    def take_argument(self) -> bytes | None:
+        return self.arguments.pop(1) if len(self.arguments) > 1 else None
+
+    def environment(self, name: bytes) -> bytes | None:
+        """The value of an environment variable."""
+        return None
 
     def read_file(self, path: bytes) -> bytes | None:
         return None
@@ -21,6 +28,10 @@ class Host:
     def read_line(self) -> bytes:
         """The next line of keyboard input, with its line end. Empty at the end of input."""
         return b""
+
+    def is_terminal(self) -> bool:
+        """Whether the output goes to a terminal, which can show colours."""
+        return False
 
     def warn(self, text: bytes) -> None:
         """Write to standard error."""

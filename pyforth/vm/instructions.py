@@ -98,6 +98,18 @@ def ROUTINE(
     return START
 
 
+@native("python")
+def DELEGATE(
+    vm: "Machine", s: list[int], function: Callable[["Machine"], Routine | None], following: int
+) -> int:
+    """For a word that seldom calls Forth: it pays for a routine only if it hands one back."""
+    routine = function(vm)
+    if routine is None:
+        return following
+    vm.open_frame((routine, following))
+    return START
+
+
 @native("?dup")
 def DUP_NONZERO(vm: "Machine", s: list[int], _: None, following: int) -> int:
     if not s:

@@ -11,9 +11,10 @@ from pyforth.vm.dictionary import Dictionary, Word
 from pyforth.vm.errors import Throw
 from pyforth.vm.heap import Heap
 from pyforth.vm.host import Host
+from pyforth.vm.instructions import Routine
 from pyforth.vm.journal import Journal
 from pyforth.vm.limits import Limits
-from pyforth.vm.memory import INPUT_WINDOW, Memory
+from pyforth.vm.memory import INPUT_WINDOW, STACK_WINDOWS, Memory
 from pyforth.vm.notes import Notes
 from pyforth.vm.op import Op
 from pyforth.vm.processor import Processor
@@ -44,6 +45,7 @@ class Machine(Processor):
         "files",
         "heap",
         "host",
+        "interpreter",
         "journal",
         "memory",
         "notes",
@@ -70,6 +72,8 @@ class Machine(Processor):
         self.tracer: Tracer | None = None
         self.compiles = False
         self.source = _NO_SOURCE
+        self.interpreter: Callable[[Machine, bool, bool], Routine] | None = None
+        """Takes over from the fast text interpreter, once the program can have changed a hook."""
 
         self.notes = Notes()
         self.notes.memory = memory
@@ -83,10 +87,12 @@ class Machine(Processor):
         twin.allocator = self.allocator.copy(memory)
         twin.compiler, twin.compiles = self.compiler.copy(), self.compiles
         twin.notes.update(self.notes)
+        twin.interpreter = self.interpreter
         twin.s, twin.r, twin.f = self.s[:], self.r[:], self.f[:]
         twin.l, twin.g = self.l[:], self.g[:]
         if self.memory.stacks:
-            memory.stacks = dict(zip(self.memory.stacks, (twin.s, twin.r, twin.f), strict=True))
+            stacks = (twin.s, twin.r, twin.f, twin.l, twin.g)
+            memory.stacks = dict(zip(self.memory.stacks, stacks, strict=True))
         if self.contents or self.files:
             originals = [*self.contents.values(), *(file.content for file in self.files.values())]
             copies = {id(content): content[:] for content in originals}
@@ -301,6 +307,24 @@ class Machine(Processor):
         """Let a new word be found."""
         warnings.revealing(self, word)
         self.dictionary.reveal(word)
+
+    def define_on_heap(
+        self, op: Op, operand: Any, kind: str, name: bytes = b"", wordlist: int = 0
+    ) -> Word:
+        """A word that takes no data space. Its body is two cells."""
+        self.dictionary.weigh()
+        token = self.allocator.allocate(2 * CELL)
+        word = Word(name, token, token, op, operand, kind, wordlist=wordlist)
+        self.dictionary.words[token] = word
+        self.dictionary.reveal(word)
+        return word
+
+    def expose_stacks(self) -> None:
+        """From now on the stacks have addresses, so compiled code cannot keep them in variables."""
+        if not self.memory.stacks:
+            self.code_changed()
+            stacks = (self.s, self.r, self.f, self.l, self.g)
+            self.memory.stacks = dict(zip(STACK_WINDOWS, stacks, strict=True))
 
     def amend_latest(self, **fields: Any) -> None:
         latest = self.dictionary.latest

@@ -22,6 +22,8 @@ DATA_SIZE = 8 * 2**20
 HEAP_SIZE = DATA_BASE - HEAP_BASE
 
 STACK_WINDOW, RETURN_WINDOW, FLOAT_WINDOW, LOCALS_WINDOW, INPUT_WINDOW = range(0x7F00, 0x7F05)
+CELL_LOCALS_WINDOW, FLOAT_LOCALS_WINDOW = 0x7EFE, 0x7EFF
+STACK_WINDOWS = (STACK_WINDOW, RETURN_WINDOW, FLOAT_WINDOW, CELL_LOCALS_WINDOW, FLOAT_LOCALS_WINDOW)
 STACK_SPAN = 2**16
 """A stack grows down from this offset in its window."""
 
@@ -184,4 +186,4 @@ def _stack_indexes(offset: int, size: int) -> range:
 
 
 def _layout(window: int, cells: int) -> str:
-    return f"<{cells}{'d' if window == FLOAT_WINDOW else 'q'}"
+    return f"<{cells}{'d' if window in (FLOAT_WINDOW, FLOAT_LOCALS_WINDOW) else 'q'}"

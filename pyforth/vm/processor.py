@@ -43,6 +43,7 @@ class Processor:
         "held",
         "l",
         "limits",
+        "origin",
         "output",
         "output_room",
         "pause",
@@ -68,6 +69,8 @@ class Processor:
 
         self.output = self.printed = bytearray()
         """`output` is another buffer while a word's output is captured."""
+        self.origin = (0, 0)
+        """A place in `printed`, and the cursor's column there."""
         self.output_room = 0
         self.fuel = 0
         """Steps left in this run."""
@@ -109,8 +112,16 @@ class Processor:
     def take_output(self) -> bytes:
         """What has been printed since the last call. Output that is being captured stays."""
         text = bytes(self.printed)
-        self.printed.clear()
+        if text:
+            self.origin = (0, self.column())
+            self.printed.clear()
         return text
+
+    def column(self) -> int:
+        printed, (start, column) = self.printed, self.origin
+        if line := printed.rfind(b"\n", start) + 1:
+            start, column = line, 0
+        return column + len(printed) - start - 2 * printed.count(b"\b", start)
 
     def open_frame(self, frame: Frame) -> None:
         if len(self.frames) >= MAX_NESTING:

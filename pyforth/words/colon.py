@@ -1,5 +1,7 @@
 """Colon definitions, quotations, closures and `does>`."""
 
+from collections.abc import Callable
+
 from pyforth.outer.registry import WordSet, nameless
 from pyforth.vm import errors, warnings
 from pyforth.vm.compiler import (
@@ -20,6 +22,7 @@ from pyforth.vm.instructions import APPLY, BRANCH, CALL, DOES, EXIT, LITERAL, Ro
 from pyforth.vm.machine import Machine
 from pyforth.vm.op import Op
 from pyforth.vm.system import STATE
+from pyforth.words.defining import deferred_cell
 
 words = WordSet("defining")
 
@@ -82,20 +85,41 @@ def semicolon(vm: Machine) -> None:
         earlier = "forwards" in vm.notes and vm.dictionary.find_in(word.wordlist, word.name)
         if earlier and earlier.kind == "forward":
             vm.memory.store(earlier.operand, word.xt)
-        if (target := vm.notes.pop(("is", word.nt), None)) is not None:
-            vm.memory.store(target, word.xt)
         vm.reveal(word)
+        if sequel := vm.notes.pop(("sequel", word.nt), None):
+            sequel(vm, word)
+
+
+def start_nameless(vm: Machine, sequel: Callable[[Machine, Word], None]) -> None:
+    """Start a definition without a name, which goes to `sequel` when it ends."""
+    word = _define(vm, b"")
+    vm.notes["sequel", word.nt] = sequel
+    _start(vm, word)
+
+
+def _start_action(vm: Machine, cell: int) -> None:
+    start_nameless(vm, lambda vm, word: vm.memory.store(cell, word.xt))
 
 
 @words.word(":is", '( "name" -- )')
 def colon_is(vm: Machine) -> None:
     """Start an anonymous definition that becomes the action of a deferred word."""
-    deferred = vm.parse_word()
-    if deferred.kind != "defer":
+    _start_action(vm, deferred_cell(vm, vm.parse_word()))
+
+
+@words.word(":method", '( addr "name" -- )')
+def colon_method(vm: Machine) -> None:
+    """Start an anonymous definition that becomes the action of a defer: field of this structure."""
+    field = vm.parse_word()
+    if field.kind != "defer:":
         raise Throw(vm.dialect.not_assignable)
-    word = _define(vm, b"")
-    vm.notes["is", word.nt] = deferred.operand
-    _start(vm, word)
+    _start_action(vm, vm.pop() + field.operand[0])
+
+
+@words.word("in-colon-def?", "( -- flag )")
+def in_definition(vm: Machine) -> None:
+    """True while a colon definition is open, even between [ and ]."""
+    vm.push(-(vm.compiler.colon is not None))
 
 
 @words.immediate("recursive", "( -- )")
@@ -188,10 +212,18 @@ def _capture(vm: Machine, word: Word, cells: int, floats: int) -> Captured:
 
 
 def _close_over(vm: Machine, recipe: tuple[Word, int, int]) -> None:
-    operand = _capture(vm, *recipe)
-    token = vm.allocator.allocate(16)
-    vm.dictionary.words[token] = Word(b"", token, token, CLOSURE, operand, "closure")
-    vm.push(token)
+    vm.push(vm.define_on_heap(CLOSURE, _capture(vm, *recipe), "closure").xt)
+
+
+@words.word("free-closure", "( xt -- )")
+def free_closure(vm: Machine) -> None:
+    """Give back the memory of a closure on the heap."""
+    word = vm.dictionary.word_at(vm.pop())
+    if word.kind != "closure" or word.name:
+        raise Throw(errors.INVALID_ADDRESS)
+    vm.allocator.free(word.xt)
+    vm.code_changed()
+    del vm.dictionary.words[word.xt]
 
 
 def _open_closure(vm: Machine, captured: tuple[int, int]) -> None:
@@ -205,7 +237,7 @@ for _letter, _what, _captured in (
     ("f", "float", (0, 1)),
 ):
     words.declare(
-        " ".join(f"[{_letter}:{place}" for place in "hdl"),
+        " ".join(f"[{_letter}:{place}" for place in ("h", "d", "l", "h1")),
         "( x -- xt )",
         f"Start a closure, up to ;], that takes a {_what} now and pushes it whenever it runs.",
         nameless(APPLY, (_open_closure, _captured), f"[{_letter}:h", immediate=True),
@@ -252,10 +284,10 @@ def does(vm: Machine) -> None:
 def set_does(vm: Machine) -> None:
     """Make the latest created word push its address and then execute xt."""
     word = vm.dictionary.word_at(vm.pop())
-    _set_does(vm, _as_code(vm, word))
+    _set_does(vm, as_code(vm, word))
 
 
-def _as_code(vm: Machine, word: Word) -> int:
+def as_code(vm: Machine, word: Word) -> int:
     """An address to call, to execute this word. It takes no data space."""
     if word.op is CALL:
         return int(word.operand)
@@ -270,7 +302,11 @@ def _as_code(vm: Machine, word: Word) -> int:
 @words.word("set-optimizer", "( xt -- )")
 def set_optimizer(vm: Machine) -> None:
     """Make xt compile the latest word. It is given that word's execution token."""
-    address, latest = _as_code(vm, vm.dictionary.word_at(vm.pop())), vm.dictionary.latest
+    optimize_latest(vm, vm.dictionary.word_at(vm.pop()))
+
+
+def optimize_latest(vm: Machine, optimizer: Word) -> None:
+    address, latest = as_code(vm, optimizer), vm.dictionary.latest
     token = latest.xt if latest else 0
     vm.amend_latest(compilation=Word(b"", token, token, DOES, (token, address)))
 

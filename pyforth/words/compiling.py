@@ -1,14 +1,14 @@
 """Compile time: literals, postponing, and execution and name tokens."""
 
 from pyforth.outer.interpreter import postpone
-from pyforth.outer.recognizers import recognize
+from pyforth.outer.recognizers import recognize, translate
 from pyforth.outer.registry import WordSet, builtin
 from pyforth.outer.strings import compile_string
 from pyforth.outer.variables import compile_local
 from pyforth.vm import errors, warnings
 from pyforth.vm.dictionary import Word
 from pyforth.vm.errors import Throw
-from pyforth.vm.instructions import FLOAT_LITERAL, LITERAL, PYTHON, TWO_LITERALS
+from pyforth.vm.instructions import FLOAT_LITERAL, LITERAL, PYTHON, TWO_LITERALS, Routine
 from pyforth.vm.machine import Machine, allowed
 from pyforth.vm.system import POSTPONING, STATE, WARNINGS
 
@@ -81,16 +81,19 @@ def compile_comma(vm: Machine) -> None:
     vm.compile_word(vm.dictionary.word_at(vm.pop()))
 
 
-@words.immediate("postpone", '( "name" -- )')
-def postpone_(vm: Machine) -> None:
+@words.word("postpone", '( "name" -- )', immediate=True, delegates=True)
+def postpone_(vm: Machine) -> Routine | None:
     """Put off what name does at compile time until this word runs: the way to write a macro."""
     name = vm.parse_name() if vm.dialect.recognizers else vm.require_name()
     if local := vm.compiler.visible.get(name.lower()):
         compile_local(vm, local, postponed=True)
+    elif vm.interpreter and vm.dialect.recognizers and not vm.source.trusted:
+        return translate(vm, name, "postponing")
     elif vm.dialect.recognizers and vm.lookup(name) is None:
         postpone(vm, recognize(vm, name))
     else:
         postpone(vm, vm.require_word(name))
+    return None
 
 
 @words.immediate("]]", "( -- )")
@@ -205,14 +208,14 @@ def find_name(vm: Machine) -> None:
     vm.push(name_token(vm, find(vm, vm.pop_string())))
 
 
-def _pop_word(vm: Machine) -> Word:
+def pop_word(vm: Machine) -> Word:
     return allowed(vm.dictionary.word_at(vm.pop()))
 
 
 @words.word("name>string", "( nt -- addr u )")
 def name_to_string(vm: Machine) -> None:
     """The name of a word."""
-    word = _pop_word(vm)
+    word = pop_word(vm)
     key = ("name", word.name)
     if key not in vm.notes:
         vm.charge(8 + (len(word.name) >> 4))
@@ -223,20 +226,20 @@ def name_to_string(vm: Machine) -> None:
 @words.word("name>interpret name>int name?int", "( nt -- xt )")
 def name_to_interpret(vm: Machine) -> None:
     """The execution token for a name token."""
-    vm.push(execution_token(vm, _pop_word(vm)))
+    vm.push(execution_token(vm, pop_word(vm)))
 
 
 @words.word("name>compile name>comp", "( nt -- x xt )")
 def name_to_compile(vm: Machine) -> None:
     """The compilation token for a name token: executing xt on x compiles the word."""
-    _push_compilation(vm, _pop_word(vm))
+    _push_compilation(vm, pop_word(vm))
 
 
 @words.word(">name xt>name", "( xt -- nt | 0 )")
 def to_name(vm: Machine) -> None:
     """The name token for an execution token, or 0 if the word has no name."""
     try:
-        word = _pop_word(vm)
+        word = pop_word(vm)
     except Throw as throw:
         if throw.code != errors.INVALID_ADDRESS:
             raise
@@ -248,19 +251,19 @@ def to_name(vm: Machine) -> None:
 @words.word(".name id. .id", "( nt -- )")
 def print_name(vm: Machine) -> None:
     """Print the name of a word."""
-    vm.print(_pop_word(vm).name + b" ")
+    vm.print(pop_word(vm).name + b" ")
 
 
 @words.word("immediate?", "( nt -- flag )")
 def is_immediate(vm: Machine) -> None:
     """True if the word is immediate."""
-    vm.push(-_pop_word(vm).immediate)
+    vm.push(-pop_word(vm).immediate)
 
 
 @words.word("compile-only?", "( nt -- flag )")
 def is_compile_only(vm: Machine) -> None:
     """True if the word is meant for use inside definitions alone."""
-    vm.push(-_pop_word(vm).compile_only)
+    vm.push(-pop_word(vm).compile_only)
 
 
 @words.word("latest", "( -- nt )")
@@ -280,34 +283,3 @@ def latest_name_token(vm: Machine) -> None:
 def latest_execution_token(vm: Machine) -> None:
     """The execution token of the word defined last."""
     vm.push(vm.dictionary.latest.xt if vm.dictionary.latest else 0)
-
-
-_CODE_FIELDS = {
-    "docol:": (":",),
-    "dovar:": ("create", "variable", "2variable", "fvariable"),
-    "docon:": ("constant",),
-    "dovalue:": ("value",),
-    "dodefer:": ("defer",),
-    "dodoes:": ("does",),
-    "dofield:": ("field",),
-}
-_CODE_ADDRESSES = {
-    kind: 0x4000 + 8 * i for i, kinds in enumerate(_CODE_FIELDS.values()) for kind in kinds
-}
-for _name, _kinds in _CODE_FIELDS.items():
-    _doc = f"What >code-address gives for a word made by {_kinds[0]}."
-    words.constant(_name, "( -- addr )", _CODE_ADDRESSES[_kinds[0]], _doc)
-
-
-@words.word(">code-address", "( xt -- addr )")
-def code_address(vm: Machine) -> None:
-    """An address that tells what kind of word this is: compare it with docol: or dovar:."""
-    word = _pop_word(vm)
-    vm.push(_CODE_ADDRESSES.get(word.kind, word.xt))
-
-
-@words.word(">does-code", "( xt -- addr | 0 )")
-def does_code(vm: Machine) -> None:
-    """The address of the does> code of a word, or 0 if it has none."""
-    word = _pop_word(vm)
-    vm.push(word.operand[1] if word.kind == "does" else 0)

@@ -2,11 +2,12 @@
 
 import struct
 
-from pyforth.outer.registry import WordSet, from_function
-from pyforth.outer.variables import access
+from pyforth.outer.registry import HOOKS, WordSet, from_function
+from pyforth.outer.variables import access, compile_builtins
 from pyforth.vm import warnings
 from pyforth.vm.cells import CELL, wrap
 from pyforth.vm.dictionary import FORTH, Word
+from pyforth.vm.engine import call
 from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import (
     APPLY,
@@ -17,6 +18,7 @@ from pyforth.vm.instructions import (
     TWO_LITERALS,
     TWO_VALUE,
     VALUE,
+    Routine,
 )
 from pyforth.vm.machine import Machine
 
@@ -125,22 +127,22 @@ def float_value(vm: Machine) -> None:
     vm.append(struct.pack("<d", vm.pop_float()))
 
 
-@words.immediate("to", '( x "name" -- )')
-def to(vm: Machine) -> None:
+@words.word("to", '( x "name" -- )', immediate=True, delegates=True)
+def to(vm: Machine) -> Routine | None:
     """Assign x to a value or a local."""
-    access(vm, vm.require_name(), "to")
+    return access(vm, vm.require_name(), "to")
 
 
-@words.immediate("+to", '( n "name" -- )')
-def plus_to(vm: Machine) -> None:
+@words.word("+to", '( n "name" -- )', immediate=True, delegates=True)
+def plus_to(vm: Machine) -> Routine | None:
     """Add n to a value or a local."""
-    access(vm, vm.require_name(), "+to")
+    return access(vm, vm.require_name(), "+to")
 
 
-@words.immediate("addr", '( "name" -- addr )')
-def addr(vm: Machine) -> None:
-    """The address where a varue keeps its content."""
-    access(vm, vm.require_name(), "addr")
+@words.word("addr", '( "name" -- addr )', immediate=True, delegates=True)
+def addr(vm: Machine) -> Routine | None:
+    """The address where a value or a local keeps its content."""
+    return access(vm, vm.require_name(), "addr")
 
 
 def _unset(vm: Machine) -> None:
@@ -150,7 +152,7 @@ def _unset(vm: Machine) -> None:
 _UNSET = from_function(_unset)
 
 
-@words.word("defer", '( "name" -- )')
+@words.word("defer udefer", '( "name" -- )')
 def defer(vm: Machine) -> None:
     """Define a word whose action is set later with is, as for mutual recursion or a hook."""
     vm.define(DEFER, "defer")
@@ -165,40 +167,73 @@ def forward(vm: Machine) -> None:
     vm.comma(0)
 
 
-@words.immediate("is <is> [is]", '( xt "name" -- )')
-def is_(vm: Machine) -> None:
+@words.word("is <is> [is]", '( xt "name" -- )', immediate=True, delegates=True)
+def is_(vm: Machine) -> Routine | None:
     """Make a deferred word execute xt."""
-    access(vm, vm.require_name(), "is")
+    return access(vm, vm.require_name(), "is")
 
 
-@words.immediate("action-of what's", '( "name" -- xt )')
-def action_of(vm: Machine) -> None:
+@words.word("action-of what's", '( "name" -- xt )', immediate=True, delegates=True)
+def action_of(vm: Machine) -> Routine | None:
     """The execution token that a deferred word executes."""
-    access(vm, vm.require_name(), "action-of")
+    return access(vm, vm.require_name(), "action-of")
 
 
-def _deferred(vm: Machine, word: Word) -> int:
+def deferred_cell(vm: Machine, word: Word) -> int:
     if word.kind != "defer" and (vm.dialect.checks_deferred or word.nt not in vm.dictionary.words):
         raise Throw(vm.dialect.not_assignable)
+    if word.kind == "defer" and word.operand in HOOKS:
+        HOOKS[word.operand](vm)
+        return int(word.operand)
     return word.xt + vm.dialect.body_offset
 
 
 @words.word("defer@", "( xt1 -- xt2 )")
 def defer_fetch(vm: Machine) -> None:
     """The action of the deferred word xt1."""
-    vm.push(vm.memory.fetch(_deferred(vm, vm.dictionary.word_at(vm.pop()))))
+    vm.push(vm.memory.fetch(deferred_cell(vm, vm.dictionary.word_at(vm.pop()))))
 
 
 @words.word("defer!", "( xt2 xt1 -- )")
 def defer_store(vm: Machine) -> None:
     """Make xt2 the action of the deferred word xt1."""
-    vm.memory.store(_deferred(vm, vm.dictionary.word_at(vm.pop())), vm.pop())
+    vm.memory.store(deferred_cell(vm, vm.dictionary.word_at(vm.pop())), vm.pop())
 
 
 @words.immediate("defers", '( "name" -- )')
 def defers(vm: Machine) -> None:
     """Compile the action that a deferred word has now, so that a new action can extend it."""
-    vm.compile_word(vm.dictionary.word_at(vm.memory.fetch(_deferred(vm, vm.parse_word()))))
+    vm.compile_word(vm.dictionary.word_at(vm.memory.fetch(deferred_cell(vm, vm.parse_word()))))
+
+
+@words.immediate("preserve", '( "name" -- )')
+def preserve(vm: Machine) -> None:
+    """Compile code that gives a deferred word the action that it has now."""
+    cell = deferred_cell(vm, vm.parse_word())
+    vm.emit(TWO_LITERALS, (vm.memory.fetch(cell), cell))
+    compile_builtins(vm, "!")
+
+
+@words.word("wrap-xt", "( xt1 xt2 xt3 -- )")
+def wrap_xt(vm: Machine) -> Routine:
+    """Execute xt3 while the deferred word xt2 has the action xt1."""
+    action, deferred, xt = vm.pop_many(3)
+    cell = deferred_cell(vm, vm.dictionary.word_at(deferred))
+    before = vm.memory.fetch(cell)
+    vm.memory.store(cell, action)
+    try:
+        yield from call(vm, xt)
+    finally:
+        vm.memory.store(cell, before)
+
+
+@words.word(".unresolved", "( -- )")
+def print_unresolved(vm: Machine) -> None:
+    """Warn of each word that forward declared, and that has not been defined since."""
+    vm.charge(len(vm.dictionary.words))
+    for word in vm.dictionary.words.values():
+        if word.kind == "forward" and not vm.memory.fetch(word.operand):
+            warnings.doubt(vm, f"{word.name.decode(errors='replace')} is unresolved")
 
 
 @words.word("alias", '( xt "name" -- )')
@@ -220,24 +255,6 @@ def interpret_compile(vm: Machine) -> None:
     """Define name to execute xt1 when it is interpreted, and xt2 when it is compiled."""
     interpreted, compiled = map(vm.dictionary.word_at, vm.pop_many(2))
     vm.rename(interpreted._replace(immediate=False, compilation=compiled), vm.next_name())
-
-
-@words.word("rectype:", '( xt1 xt2 xt3 "name" -- )')
-def recognizer_type(vm: Machine) -> None:
-    """Define name to push a table of how to interpret, compile and postpone a kind of literal."""
-    actions = vm.pop_many(3)
-    create(vm)
-    vm.comma(*actions)
-
-
-words.constant("rectype-null", "( -- 0 )", 0, "What a recognizer gives for text that it refuses.")
-for _cell, (_name, _verb) in enumerate(
-    (("int", "interprets"), ("comp", "compiles"), ("post", "postpones"))
-):
-    _doc = f"The action of a rectype: that {_verb} its literal."
-    words.primitive(
-        f"rectype>{_name}", "( addr -- xt )", f"xt = load_q(addr + {CELL * _cell})", _doc
-    )
 
 
 @words.word("nextname", "( addr u -- )")
@@ -283,6 +300,8 @@ def _forget(vm: Machine, saved: tuple[int, frozenset[bytes]]) -> None:
     vm.code_changed()
     # gforth does not restore the search order; it only drops the lists that are gone.
     dictionary.forget(here)
+    for key in [k for k in vm.notes if isinstance(k, tuple) and k[0] == "to" and k[1] >= here]:
+        del vm.notes[key]
     if dictionary.current >= here:
         dictionary.current = FORTH
 

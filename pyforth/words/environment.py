@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from pyforth.outer.registry import QUERIES, WordSet, nameless
+from pyforth.outer.registry import LISTED, WordSet, nameless
 from pyforth.vm.cells import MAX_INT
 from pyforth.vm.dialect import Dialect
 from pyforth.vm.dictionary import ENVIRONMENT
@@ -67,10 +67,9 @@ def _answer(vm: Machine, given: _Answer) -> None:
         vm.push(*answer if isinstance(answer, tuple) else (answer,))
 
 
-for _name, _given in _ANSWERS.items():
-    QUERIES.append((nameless(APPLY, (_answer, _given), _name), lambda dialect: True))
-for _name, _given in _LATER_ANSWERS.items():
-    QUERIES.append((nameless(APPLY, (_answer, _given), _name), lambda d: d.more_queries))
+for _answers, _known in ((_ANSWERS, lambda _: True), (_LATER_ANSWERS, lambda d: d.more_queries)):
+    for _name, _given in _answers.items():
+        LISTED.append((nameless(APPLY, (_answer, _given), _name, wordlist=ENVIRONMENT), _known))
 
 
 @words.word("environment?", "( addr u -- false | ... true )")

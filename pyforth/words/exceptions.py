@@ -2,7 +2,7 @@
 
 from pyforth.outer.registry import WordSet, nameless
 from pyforth.outer.strings import compile_string
-from pyforth.vm import errors
+from pyforth.vm import errors, warnings
 from pyforth.vm.compiler import abort_with, branch_forward
 from pyforth.vm.engine import call
 from pyforth.vm.errors import Halt, Throw
@@ -36,6 +36,16 @@ words.primitive(
     "if n: throw(n)",
     "Raise an exception with code n, for the nearest catch. Zero does nothing.",
 )
+words.primitive("fast-throw", "( n -- )", "throw(n)", "Like throw, for a code that is not zero.")
+words.primitive(
+    "!!fixme!!",
+    "( -- )",
+    f"throw({errors.UNFINISHED_CODE})",
+    "Mark code that is still to be written: it throws.",
+)
+words.constant(
+    "broken-pipe-error", "( -- n )", -2049, "The throw code for a write to a closed pipe."
+)
 words.primitive("abort", "( -- )", "throw(-1)", "Stop with an error: throw -1.")
 words.primitive("nothrow", "( -- )", "", "Say that a caught exception will not be thrown again.")
 
@@ -53,6 +63,19 @@ def abort_quote(vm: Machine) -> None:
     then(vm)
 
 
+def _warn_with_string(vm: Machine) -> None:
+    warnings.doubt(vm, vm.pop_string()[:1000].decode(errors="replace"))
+
+
+@words.immediate('warning"', '( flag "text" -- )')
+def warning_quote(vm: Machine) -> None:
+    """If the flag is not zero, give the text up to the quote as a warning."""
+    if_(vm)
+    compile_string(vm, vm.parse(ord('"')))
+    vm.emit(PYTHON, _warn_with_string)
+    then(vm)
+
+
 @words.word("exception", "( addr u -- n )")
 def exception(vm: Machine) -> None:
     """A new throw code, whose error message is this string."""
@@ -61,6 +84,27 @@ def exception(vm: Machine) -> None:
     vm.notes["exception", code] = vm.pop_string()
     vm.notes["next exception"] = code - 1
     vm.push(code)
+
+
+@words.word("exceptions", "( xt n1 -- n2 )")
+def exceptions(vm: Machine) -> Routine:
+    """n1 new throw codes, from n2 downwards. xt ( i -- addr u ) gives the message of n2-i."""
+    xt, count = vm.pop_many(2)
+    first = vm.notes.get("next exception", vm.dialect.first_exception)
+    for index in range(count):
+        vm.push(index)
+        yield from call(vm, xt)
+        exception(vm)
+        vm.pop()
+    vm.push(first)
+
+
+@words.word("strerror", "( n -- addr u )")
+def describe_error(vm: Machine) -> None:
+    """The message for an error number of the operating system."""
+    number = vm.pop()
+    known = errors.MESSAGES.get(errors.END_OF_INPUT - number) if number > 0 else None
+    vm.push_string((known or f"Unknown error {number}").encode())
 
 
 @words.word("bye", "( -- )")

@@ -1,45 +1,39 @@
 """Files, which live in the machine's memory. Only a host can offer others, and only to be read."""
 
-import re
+import posixpath
 from collections.abc import Callable
 
-from pyforth.outer.interpreter import read_source
 from pyforth.outer.registry import WordSet
 from pyforth.vm import errors
 from pyforth.vm.cells import MASK
 from pyforth.vm.engine import call
-from pyforth.vm.errors import Halt, Throw
+from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import Routine
 from pyforth.vm.limits import MAX_SOURCE
 from pyforth.vm.machine import Machine
-from pyforth.vm.source import LINE, File, Source
-from pyforth.words.host import read_keyboard_line
+from pyforth.vm.source import LINE, File
+from pyforth.words.host import key_waiting, read_keyboard_line
 from pyforth.words.output import captured
 
 words = WordSet("file")
 
-_READ, _BOTH, _WRITE = 0, 2, 4
+READ, BOTH, _WRITE = 0, 2, 4
+_ACCESS = 6
+"""The bits of a mode that tell those three apart."""
 _STDIN, _STDOUT, _STDERR, _FIRST_FILE = 0x3100, 0x3200, 0x3300, 0x3400
-_NO_FILE, _BAD_FILE, _INVALID, _TOO_MANY = -514, -521, -534, -536
+NO_FILE, _BAD_FILE, _INVALID, _TOO_MANY = -514, -521, -534, -536
 _MOST_FILES = 1000
 
-_LIBRARY = {
-    b"random.fs": b"""[undefined] random [if]  variable seed
-: rnd ( -- x ) seed @ 272958469 * 1+ dup seed ! ;
-: random ( n -- u ) rnd um* nip ;  [then]"""
-}
-"""What stands in for the files that come with gforth."""
-_OTHER_LIBRARIES = re.compile(
-    rb"(bits|complex|fsl-util|gray|mini-oof2?|objects|oof|regexp|string|tasker"
-    rb"|(unix|compat|test)/.+)\.(fs|4th)"
-)
-_PRELOADED = {b"float.fs", b"search.fs", b"struct.fs"}
-_PRELOADED_LATER = {b"string.fs", b"bits.fs"}
-
-words.constant("r/o", "( -- mode )", _READ, "The access mode for reading a file.")
-words.constant("r/w", "( -- mode )", _BOTH, "The access mode for reading and writing a file.")
+words.constant("r/o", "( -- mode )", READ, "The access mode for reading a file.")
+words.constant("r/w", "( -- mode )", BOTH, "The access mode for reading and writing a file.")
 words.constant("w/o", "( -- mode )", _WRITE, "The access mode for writing a file.")
 words.primitive("bin", "( mode1 -- mode2 )", "mode2 = mode1 | 1", "Make an access mode binary.")
+words.primitive(
+    "+fmode",
+    "( mode1 permissions -- mode2 )",
+    "mode2 = mode1 | ((permissions ^ 438) & 511) << 4",
+    "Add the nine permission bits for create-file to an access mode.",
+)
 words.constant("stdin infile-id", "( -- file )", _STDIN, "Standard input.")
 words.constant("stdout outfile-id", "( -- file )", _STDOUT, "Standard output.")
 words.constant("stderr", "( -- file )", _STDERR, "Standard error, which a sandbox discards.")
@@ -51,24 +45,50 @@ def _claim(vm: Machine, size: int) -> None:
     vm.charge(abs(size) >> 6)
 
 
-def _content(vm: Machine, name: bytes) -> bytearray | None:
+def compact(name: bytes) -> bytes:
+    """One spelling for all that name the same file."""
+    return posixpath.normpath(name) if b"/" in name else name
+
+
+def _pop_name(vm: Machine) -> bytes:
+    return compact(vm.pop_string())
+
+
+def content_of(vm: Machine, name: bytes) -> bytearray | None:
     if name in vm.contents:
         return vm.contents[name]
-    offered = vm.host.read_file(name)
-    offered = _LIBRARY.get(name) if offered is None else offered
+    offered = None if ("deleted", name) in vm.notes else vm.host.read_file(name)
     return None if offered is None else bytearray(offered)
 
 
-def _open(vm: Machine, content: bytearray, mode: int) -> int:
+def own_content(vm: Machine, name: bytes, start: bytearray) -> bytearray:
+    """The machine's own file of this name, which has this content if there was none."""
+    if name not in vm.contents:
+        _claim(vm, 256 + len(name) + len(start))
+        vm.notes.pop(("deleted", name), None)
+    return vm.contents.setdefault(name, start)
+
+
+def _remove(vm: Machine, name: bytes) -> bytearray | None:
+    """A file of the host's stays there, and is hidden from now on."""
+    content = content_of(vm, name)
+    if content is not None:
+        vm.contents.pop(name, None)
+        if vm.host.read_file(name) is not None:
+            vm.notes["deleted", name] = True
+    return content
+
+
+def open_content(vm: Machine, content: bytearray, mode: int) -> int:
     if len(vm.files) >= _MOST_FILES:
         raise Throw(_TOO_MANY)
     identity = max(vm.files, default=_FIRST_FILE) + 8
     vm.charge(8 + (len(vm.files) >> 3))
-    vm.files[identity] = File(content, mode & ~1)
+    vm.files[identity] = File(content, mode & _ACCESS)
     return identity
 
 
-def _file(vm: Machine, identity: int) -> File:
+def file_of(vm: Machine, identity: int) -> File:
     if identity == vm.source.identity and vm.source.file:
         return vm.source.file
     if identity not in vm.files:
@@ -84,22 +104,23 @@ def _set_size(vm: Machine, content: bytearray, size: int) -> None:
 @words.word("create-file", "( addr u mode -- file ior )")
 def create_file(vm: Machine) -> None:
     """Make an empty file with this name, and open it. Files exist only inside the sandbox."""
-    mode, name = vm.pop(), vm.pop_string()
+    mode, name = vm.pop(), _pop_name(vm)
     if not name:
-        vm.push(0, _NO_FILE)
+        vm.push(0, NO_FILE)
         return
-    if name not in vm.contents:
-        _claim(vm, 256 + len(name))
-    content = vm.contents.setdefault(name, bytearray())
+    content = own_content(vm, name, bytearray())
     content.clear()
-    vm.push(_open(vm, content, mode), 0)
+    vm.push(open_content(vm, content, mode), 0)
 
 
 @words.word("open-file", "( addr u mode -- file ior )")
 def open_file(vm: Machine) -> None:
     """Open a file that exists."""
-    mode, content = vm.pop(), _content(vm, vm.pop_string())
-    vm.push(*((0, _NO_FILE) if content is None else (_open(vm, content, mode), 0)))
+    mode, name = vm.pop(), _pop_name(vm)
+    content = content_of(vm, name)
+    if content is not None and mode & _ACCESS != READ:
+        content = own_content(vm, name, content)
+    vm.push(*((0, NO_FILE) if content is None else (open_content(vm, content, mode), 0)))
 
 
 @words.word("close-file", "( file -- ior )")
@@ -114,40 +135,43 @@ def close_file(vm: Machine) -> None:
 @words.word("delete-file", "( addr u -- ior )")
 def delete_file(vm: Machine) -> None:
     """Delete a file."""
-    vm.push(_NO_FILE if vm.contents.pop(vm.pop_string(), None) is None else 0)
+    vm.push(NO_FILE if _remove(vm, _pop_name(vm)) is None else 0)
 
 
 @words.word("rename-file", "( addr1 u1 addr2 u2 -- ior )")
 def rename_file(vm: Machine) -> None:
     """Give the file with the first name the second."""
-    new, old = vm.pop_string(), vm.pop_string()
-    found = old in vm.contents
-    if found:
+    new, old = _pop_name(vm), _pop_name(vm)
+    content = content_of(vm, old)
+    if content is not None:
         _claim(vm, max(len(new) - len(old), 0))
-        vm.contents[new] = vm.contents.pop(old)
-    vm.push(0 if found else _NO_FILE)
+        own_content(vm, old, content)
+        _remove(vm, old)
+        vm.notes.pop(("deleted", new), None)
+        vm.contents[new] = content
+    vm.push(NO_FILE if content is None else 0)
 
 
 @words.word("file-status", "( addr u -- mode ior )")
 def file_status(vm: Machine) -> None:
     """ior is 0 if the file exists."""
-    vm.push(*((0, _NO_FILE) if _content(vm, vm.pop_string()) is None else (_BOTH, 0)))
+    vm.push(*((0, NO_FILE) if content_of(vm, _pop_name(vm)) is None else (BOTH, 0)))
 
 
 @words.word("file-size", "( file -- ud ior )")
 def file_size(vm: Machine) -> None:
     """The size of a file in bytes."""
-    vm.push(len(_file(vm, vm.pop()).content), 0, 0)
+    vm.push(len(file_of(vm, vm.pop()).content), 0, 0)
 
 
 @words.word("file-position", "( file -- ud ior )")
 def file_position(vm: Machine) -> None:
     """Where in a file the next read or write happens."""
-    vm.push(_file(vm, vm.pop()).position, 0, 0)
+    vm.push(file_of(vm, vm.pop()).position, 0, 0)
 
 
 def _with_offset(vm: Machine, action: Callable[[File, int], None]) -> None:
-    file, offset = _file(vm, vm.pop()), vm.pop_double()
+    file, offset = file_of(vm, vm.pop()), vm.pop_double()
     if 0 <= offset < 2**40:
         action(file, offset)
     vm.push(0 if 0 <= offset < 2**40 else _INVALID)
@@ -172,16 +196,16 @@ def resize_file(vm: Machine) -> None:
 @words.word("flush-file", "( file -- ior )")
 def flush_file(vm: Machine) -> None:
     """Write out what is buffered."""
-    _write(vm, vm.pop(), b"")
+    write_to(vm, vm.pop(), b"")
     vm.push(0)
 
 
-def _write(vm: Machine, identity: int, text: bytes) -> int:
+def write_to(vm: Machine, identity: int, text: bytes) -> int:
     if identity == _STDOUT:
         vm.print(text)
     elif identity == _STDERR:
         vm.host.warn(text)
-    elif identity == _STDIN or (file := _file(vm, identity)).mode == _READ:
+    elif identity == _STDIN or (file := file_of(vm, identity)).mode == READ:
         return _BAD_FILE
     elif text:
         end = file.position + len(text)
@@ -194,19 +218,19 @@ def _write(vm: Machine, identity: int, text: bytes) -> int:
 @words.word("write-file", "( addr u file -- ior )")
 def write_file(vm: Machine) -> None:
     """Write a string to a file."""
-    vm.push(_write(vm, vm.pop(), vm.pop_string()))
+    vm.push(write_to(vm, vm.pop(), vm.pop_string()))
 
 
 @words.word("write-line", "( addr u file -- ior )")
 def write_line(vm: Machine) -> None:
     """Write a string and a line end to a file."""
-    vm.push(_write(vm, vm.pop(), vm.pop_string() + b"\n"))
+    vm.push(write_to(vm, vm.pop(), vm.pop_string() + b"\n"))
 
 
 @words.word("emit-file", "( char file -- ior )")
 def emit_file(vm: Machine) -> None:
     """Write a character to a file."""
-    vm.push(_write(vm, vm.pop(), bytes([vm.pop() & 0xFF])))
+    vm.push(write_to(vm, vm.pop(), bytes([vm.pop() & 0xFF])))
 
 
 @words.word("outfile-execute", "( xt file -- )")
@@ -218,7 +242,7 @@ def outfile_execute(vm: Machine) -> Routine:
         return
     text = bytearray()
     yield from captured(vm, xt, text)
-    _write(vm, identity, bytes(text))
+    write_to(vm, identity, bytes(text))
 
 
 def _readable(vm: Machine, identity: int) -> File | None:
@@ -226,7 +250,7 @@ def _readable(vm: Machine, identity: int) -> File | None:
         return read_keyboard_line(vm)
     if identity in (_STDOUT, _STDERR):
         return None
-    file = _file(vm, identity)
+    file = file_of(vm, identity)
     return None if file.mode == _WRITE else file
 
 
@@ -284,79 +308,52 @@ def at_end(vm: Machine) -> None:
     vm.push(-bool(file and file.ended))
 
 
-def _required(vm: Machine, name: bytes) -> bytearray:
-    content = _content(vm, name)
+def pop_whole_file(vm: Machine) -> bytes:
+    content = content_of(vm, _pop_name(vm))
     if content is None:
-        raise Throw(_NO_FILE)
-    return content
+        raise Throw(NO_FILE)
+    return bytes(content)
 
 
 @words.word("slurp-file", "( addr1 u1 -- addr2 u2 )")
 def slurp_file(vm: Machine) -> None:
     """The whole content of the file with this name."""
-    vm.push_string(bytes(_required(vm, vm.pop_string())))
+    vm.push_string(pop_whole_file(vm))
+
+
+def rest_of(vm: Machine, identity: int) -> bytes:
+    parts = []
+    while (file := _readable(vm, identity)) and (more := _take(vm, file, MAX_SOURCE)):
+        parts.append(more)
+    return b"".join(parts)
 
 
 @words.word("slurp-fid", "( file -- addr u )")
 def slurp_open_file(vm: Machine) -> None:
     """The rest of an open file."""
-    identity, parts = vm.pop(), []
-    while (file := _readable(vm, identity)) and (more := _take(vm, file, MAX_SOURCE)):
-        parts.append(more)
-    vm.push_string(b"".join(parts))
+    vm.push_string(rest_of(vm, vm.pop()))
 
 
-def _interpret_file(vm: Machine, identity: int, name: str) -> Routine:
-    file = _file(vm, identity)
-    if len(file.content) > MAX_SOURCE:
-        raise Halt("limit", f"Source is longer than the limit of {MAX_SOURCE} bytes")
+@words.word("key?-file", "( file -- flag )")
+def can_read(vm: Machine) -> None:
+    """True if a character can be read from a file without waiting."""
+    identity = vm.pop()
+    if identity == _STDIN:
+        key_waiting(vm)
+    else:
+        file = _readable(vm, identity)
+        vm.push(-bool(file and file.position < len(file.content)))
+
+
+@words.word("infile-execute", "( xt file -- )")
+def infile_execute(vm: Machine) -> Routine:
+    """Execute xt with key and accept reading from a file."""
+    xt, identity = vm.pop_many(2)
+    before = vm.notes.get("infile")
+    if identity != _STDIN:
+        file_of(vm, identity)
+        vm.notes["infile"] = identity
     try:
-        yield from read_source(vm, Source(name, identity, file))
+        yield from call(vm, xt)
     finally:
-        vm.files.pop(identity, None)
-
-
-@words.word("include-file", "( file -- )")
-def include_file(vm: Machine) -> Routine:
-    """Interpret an open file, and close it."""
-    yield from _interpret_file(vm, vm.pop(), "*a file*")
-
-
-def include(vm: Machine, name: bytes, once: bool = False) -> Routine:
-    path = name if name in vm.contents else vm.host.locate(name, vm.source.name)
-    done = vm.notes.get("included", frozenset())
-    if _content(vm, path) is None:
-        if name in _PRELOADED or (vm.dialect.preloads_more and name in _PRELOADED_LATER):
-            return
-        if _OTHER_LIBRARIES.fullmatch(name):
-            shown = name[:100].decode(errors="replace")
-            raise Halt("unsupported", f"{shown} is a gforth library that this sandbox lacks", shown)
-    if not once or path not in done:
-        identity = _open(vm, _required(vm, path), _READ)
-        vm.charge(len(done) >> 2)
-        vm.notes["included"] = done | {path}
-        yield from _interpret_file(vm, identity, path.decode(errors="surrogateescape"))
-
-
-@words.word("included", "( addr u -- )")
-def included(vm: Machine) -> Routine:
-    """Interpret the file with this name."""
-    yield from include(vm, vm.pop_string())
-
-
-@words.word("include", '( "file" -- )')
-def include_named(vm: Machine) -> Routine:
-    """Load a source file."""
-    yield from include(vm, vm.require_name())
-
-
-@words.word("required", "( addr u -- )")
-def required(vm: Machine) -> Routine:
-    """Like included, unless the file has been loaded already."""
-    yield from include(vm, vm.pop_string(), once=True)
-
-
-@words.word("require needs", '( "file" -- )')
-def require(vm: Machine) -> Routine:
-    """Load a source file, unless it has been loaded already."""
-    yield from include(vm, vm.require_name(), once=True)
+        vm.notes["infile"] = before

@@ -2,11 +2,10 @@
 
 import math
 
-from pyforth.outer.registry import WordSet, nameless
+from pyforth.outer.registry import WordSet
 from pyforth.vm import errors
 from pyforth.vm.errors import Throw
 from pyforth.vm.floors import FLOAT_FLOOR
-from pyforth.vm.instructions import VALUE
 from pyforth.vm.machine import Machine
 from pyforth.vm.system import Variable
 from pyforth.words.output import digits
@@ -17,13 +16,15 @@ _PRECISION = Variable(15)
 _WIDEST = 2000
 _OLD_DIGITS = 17
 _SURE_DIGITS = 15
+_ALL_DIGITS = 770
+_MOST_ZEROS = 4
+"""Between the point and the first digit of a literal that has no exponent."""
 
-words.declare(
-    "precision",
-    "( -- u )",
-    "The significant digits that f., fs. and fe. print: 15 at first.",
-    nameless(VALUE, _PRECISION.address, "precision", kind="value"),
-)
+_SI_PREFIXES = b"qryzafpnum kMGTPEZYRQ"
+"""For each power of a thousand from -10 to 10."""
+
+words.value("precision", _PRECISION, "The significant digits of f., fs. and fe.: 15 at first.")
+_SHOWN_DIGITS = words.value("f.s-precision", Variable(14), "The significant digits of f.s.")
 
 
 @words.word("set-precision", "( u -- )")
@@ -130,6 +131,17 @@ def f_engineering(vm: Machine) -> None:
         vm.print(b"%s%s.%sE%s " % (sign, text[:whole].ljust(whole, b"0"), text[whole:], exponent))
 
 
+@words.word("fp.", "( F: r -- )")
+def f_prefixed(vm: Machine) -> None:
+    """Print a float with an SI prefix, such as k or m, in place of an exponent."""
+    if parts := _pop_digits(vm, "fp."):
+        sign, text, point = parts
+        thousands, whole = (point - 1) // 3, (point - 1) % 3 + 1
+        prefix = _SI_PREFIXES[thousands + 10 :][:1] if abs(thousands) <= 10 else b""
+        suffix = prefix or b"E" + digits(3 * thousands, vm.base)
+        vm.print(b"%s%s.%s%s " % (sign, text[:whole].ljust(whole, b"0"), text[whole:], suffix))
+
+
 def formatted(vm: Machine, value: float, width: int, places: int, significant: int) -> bytes:
     if width > _WIDEST:
         raise Throw(errors.HOLD_OVERFLOW)
@@ -186,13 +198,16 @@ def float_to_buffer(vm: Machine) -> None:
     vm.write(vm.pop(), text)
 
 
-def as_literal(vm: Machine, value: float) -> bytes:
-    """A float as 0.7.9 shows it, which reads back as a literal."""
+def as_literal(vm: Machine, value: float, count: int = 14) -> bytes:
+    """A float with so many digits at most, in a form that reads back as a literal."""
     if not math.isfinite(value):
         return _special(vm, value)[:4].rstrip(b"i")
-    text, point = _significand(vm, value, 14)
+    text, point = _significand(vm, value, count)
+    if point == count + 1:
+        # One more digit spares the exponent.
+        text, point = _significand(vm, value, count + 1)
     text = text.rstrip(b"0")
-    if -14 < point < 15:
+    if -_MOST_ZEROS <= point <= count + 1:
         whole, fraction = (
             text[: max(point, 0)].ljust(point, b"0"),
             b"0" * -point + text[max(point, 0) :],
@@ -203,6 +218,26 @@ def as_literal(vm: Machine, value: float) -> bytes:
     return _sign(value) + whole + (b"." + fraction if fraction else b"") + b"e" + exponent
 
 
+@words.word("e.p", "( u -- ) ( F: r -- )")
+def e_dot_digits(vm: Machine) -> None:
+    """Print a float as a literal with at most u digits, and no space after it."""
+    vm.print(as_literal(vm, vm.pop_float(), vm.pop()))
+
+
+@words.word("e.", "( F: r -- )")
+def e_dot(vm: Machine) -> None:
+    """Print the shortest literal that reads back as this very float, and no space after it."""
+    value = vm.pop_float()
+    count = next((n for n in (15, 16) if float(b"%.*e" % (n - 1, value)) == value), 17)
+    vm.print(as_literal(vm, value, count))
+
+
+@words.word("e.exact", "( F: r -- )")
+def e_dot_exact(vm: Machine) -> None:
+    """Print every digit of a float's exact value, as a literal."""
+    vm.print(as_literal(vm, vm.pop_float(), _ALL_DIGITS))
+
+
 @words.word("f.s", "( -- )")
 def show_floats(vm: Machine) -> None:
     """Print the float stack without changing it."""
@@ -210,7 +245,7 @@ def show_floats(vm: Machine) -> None:
     vm.print(b"<%s> " % digits(len(floats), vm.base))
     for value in floats[-9:]:
         text = (
-            as_literal(vm, value)
+            as_literal(vm, value, _SHOWN_DIGITS.get(vm.data))
             if vm.dialect.floats_as_literals
             else formatted(vm, value, 16, 5, 11)
         )

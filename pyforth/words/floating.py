@@ -208,6 +208,7 @@ primitive("fsincos", "( F: r1 -- r2 r3 )", "r2 = fsin(r1); r3 = fcos(r1)", "The 
 words.constant(
     "pi", "( F: -- r )", math.pi, "The ratio of a circle's circumference to its diameter."
 )
+words.constant("phi", "( F: -- r )", (1 + math.sqrt(5)) / 2, "The golden ratio.")
 words.constant("inf infinity", "( F: -- r )", math.inf, "Positive infinity.")
 words.constant("-inf -infinity", "( F: -- r )", -math.inf, "Negative infinity.")
 words.constant("nan", "( F: -- r )", _INVALID, "Not a number.")
@@ -250,7 +251,17 @@ primitive(
 @words.word(">float", "( addr u -- flag ) ( F: -- r | )")
 def to_float(vm: Machine) -> None:
     """Parse a string as a float. The flag says whether it was one."""
-    text = vm.pop_string()
+    _convert(vm, vm.pop_string())
+
+
+@words.word(">float1", "( addr u char -- flag ) ( F: -- r | )")
+def to_float_with_point(vm: Machine) -> None:
+    """Like >float, with this character for the decimal point."""
+    point = bytes([vm.pop() & 0xFF])
+    _convert(vm, vm.pop_string().translate(bytes.maketrans(point + b".", b"." + point)))
+
+
+def _convert(vm: Machine, text: bytes) -> None:
     vm.charge(4 + (len(text) >> 2))
     value = literals.convert_float(text)
     if value is not None:
@@ -268,10 +279,18 @@ primitive("f! df!", "( addr -- ) ( F: r -- )", "save_d(addr, r)", "Store a float
 primitive("sf@", "( addr -- ) ( F: -- r )", "r = load_f(addr)", "Fetch a 32-bit float.")
 primitive("sf!", "( addr -- ) ( F: r -- )", "save_f(addr, narrowed(r))", "Store a 32-bit float.")
 primitive(
-    "f+!",
+    "f+! df+!",
     "( addr -- ) ( F: r -- )",
     "x = load_d(addr); save_d(addr, x + r)",
     "Add to the float at an address.",
+)
+
+
+primitive(
+    "sf+!",
+    "( addr -- ) ( F: r -- )",
+    "x = load_f(addr); save_f(addr, narrowed(x + r))",
+    "Add to the 32-bit float at an address.",
 )
 
 

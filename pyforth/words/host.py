@@ -5,11 +5,10 @@ import time
 
 from pyforth.outer.registry import WordSet
 from pyforth.vm import errors
-from pyforth.vm.cells import MASK, wrap
+from pyforth.vm.cells import MASK, MAX_INT, wrap
 from pyforth.vm.errors import Halt, Throw
-from pyforth.vm.instructions import TWO_LITERALS
 from pyforth.vm.machine import Machine
-from pyforth.vm.source import File
+from pyforth.vm.source import LINE, File
 from pyforth.vm.system import Variable
 
 words = WordSet("facility")
@@ -22,6 +21,8 @@ _EPOCH = 1_767_225_600 * 10**6
 
 def read_keyboard_line(vm: Machine) -> File:
     """The keyboard's current line, or the next one if that has been read to its end."""
+    if redirected := vm.files.get(vm.notes.get("infile") or 0):
+        return redirected
     file = vm.files.get(_KEYBOARD)
     if file is None or file.position >= len(file.content):
         file = vm.files[_KEYBOARD] = File(bytearray(vm.host.read_line()))
@@ -34,10 +35,11 @@ def accept(vm: Machine) -> None:
     in the sandbox, the program ends."""
     address, room = vm.pop_many(2)
     file = read_keyboard_line(vm)
-    if not file.content:
+    if file.position >= len(file.content):
         raise Throw(_QUIT) if vm.dialect.end_of_input_throws else Halt("bye")
-    line = bytes(file.content[file.position :]).rstrip(b"\r\n")[: max(room, 0)]
-    file.position = len(file.content)
+    match = LINE.match(file.content, file.position)
+    assert match
+    line, file.position = match[1][: max(room, 0)], match.end()
     vm.write(address, line)
     vm.push(len(line))
 
@@ -46,32 +48,40 @@ def accept(vm: Machine) -> None:
 def key(vm: Machine) -> None:
     """Read a character from the keyboard. In the sandbox the input has ended."""
     file = read_keyboard_line(vm)
-    if not file.content and vm.dialect.end_of_input_throws:
+    typed = file.content[file.position : file.position + 1]
+    if not typed and vm.dialect.end_of_input_throws:
         raise Throw(errors.END_OF_INPUT)
-    vm.push(file.content[file.position] if file.content else 4)
-    file.position += 1
+    vm.push(typed[0] if typed else 4)
+    file.position += len(typed)
+
+
+@words.word("key-ior", "( -- char | ior )")
+def key_or_error(vm: Machine) -> None:
+    """Like key, but give the negative throw code in place of throwing it."""
+    try:
+        key(vm)
+    except Throw as throw:
+        vm.push(throw.code)
+
+
+_SPAN = words.variable("span", Variable(), "A variable with how many characters expect received.")
+
+
+@words.word("expect", "( addr n -- )")
+def expect(vm: Machine) -> None:
+    """An old form of accept, which leaves the count in span."""
+    try:
+        accept(vm)
+    except Throw as throw:
+        raise Throw(errors.END_OF_INPUT if throw.code == _QUIT else throw.code) from None
+    _SPAN.set(vm.data, vm.pop())
 
 
 @words.word("key? xkey? ekey?", "( -- flag )")
 def key_waiting(vm: Machine) -> None:
     """True if a character is waiting at the keyboard."""
-    file = vm.files.get(_KEYBOARD)
+    file = vm.files.get(vm.notes.get("infile") or _KEYBOARD)
     vm.push(-bool(file and file.position < len(file.content)))
-
-
-words.primitive("ekey>char", "( x -- x flag )", "flag = 0 <= x < 256", "Is this key a character?")
-words.primitive("ekey>xchar", "( x -- x flag )", "flag = 0 <= x < 1114112", "Is this key an xchar?")
-words.primitive("ekey>fkey", "( x -- x flag )", "flag = x >= 2147483648", "Is this a special key?")
-words.constant("emit?", "( -- flag )", -1, "True if output will not wait, which it never does.")
-words.op("form", "( -- rows columns )", "The size of the terminal.", TWO_LITERALS, (24, 80))
-words.constant("rows", "( -- n )", 24, "The height of the terminal.")
-words.constant("cols", "( -- n )", 80, "The width of the terminal.")
-
-_KEYS = ["left", "right", "up", "down", "home", "end", "prior", "next", "insert", "delete"]
-for _code, _key in enumerate([*_KEYS, *(f"f{n}" for n in range(1, 13))], 0x8000_0000):
-    words.constant(f"k-{_key}", "( -- x )", _code, f"What ekey gives for the {_key} key.")
-for _key, _bit in (("shift", 28), ("alt", 29), ("ctrl", 30)):
-    words.constant(f"k-{_key}-mask", "( -- x )", 1 << _bit, f"The bit for {_key} in a special key.")
 
 
 def _now(vm: Machine) -> int:
@@ -110,9 +120,18 @@ def time_and_date(vm: Machine) -> None:
 @words.word("ms", "( u -- )")
 def wait(vm: Machine) -> None:
     """Wait u milliseconds. In the sandbox only its clock moves."""
-    milliseconds = max(vm.pop(), 0)
-    vm.notes["clock"] = vm.notes.get("clock", _EPOCH) + 1000 * milliseconds
-    vm.host.wait(milliseconds)
+    _wait(vm, 1000 * vm.pop())
+
+
+@words.word("ns", "( ud -- )")
+def wait_nanoseconds(vm: Machine) -> None:
+    """Wait ud nanoseconds. In the sandbox only its clock moves."""
+    _wait(vm, min(vm.pop_double() // 1000, MAX_INT))
+
+
+def _wait(vm: Machine, microseconds: int) -> None:
+    vm.notes["clock"] = vm.notes.get("clock", _EPOCH) + max(microseconds, 0)
+    vm.host.wait(max(microseconds, 0) // 1000)
 
 
 _SEED = words.variable("seed", Variable(1), "A variable with the state of the random numbers.")

@@ -1,17 +1,20 @@
 """Declaring locals. pyforth/outer/variables.py compiles their use."""
 
+import itertools
 from collections.abc import Iterator
 
 from pyforth.outer.interpreter import read_source, string_source
-from pyforth.outer.registry import WordSet
-from pyforth.outer.variables import declare_buffer, declare_local
+from pyforth.outer.registry import WordSet, builtin
+from pyforth.outer.variables import LOCAL_STORES, compile_local, declare_buffer, declare_local
 from pyforth.vm import errors, warnings
-from pyforth.vm.cells import CELL, aligned
+from pyforth.vm.cells import CELL, aligned, wrap
 from pyforth.vm.compiler import DEAD_ORIG, LIVE_ORIG, SCOPE, drop_locals, pop_item, push_item
 from pyforth.vm.dictionary import LOCAL_BUFFERS
 from pyforth.vm.errors import Throw
-from pyforth.vm.instructions import FLOAT_LITERAL, LITERAL, Routine
+from pyforth.vm.floors import bottom
+from pyforth.vm.instructions import APPLY, FLOAT_LITERAL, LITERAL, TO_LOCALS, Routine, local_fetch
 from pyforth.vm.machine import Machine, standing_in_for
+from pyforth.vm.memory import CELL_LOCALS_WINDOW
 from pyforth.vm.system import STATE
 from pyforth.words.colon import open_quotation
 
@@ -19,6 +22,8 @@ words = WordSet("locals")
 
 _FLAVOURS = {b"w:", b"f:", b"d:", b"c:", b"w^", b"f^", b"d^", b"c^"}
 _CLOSURE_ENDS = {b":}l", b":}d", b":}h", b":}h1"}
+_HOME = b" home"
+"""A local that no name in the source can reach."""
 
 
 def _names(vm: Machine) -> Iterator[bytes]:
@@ -156,3 +161,77 @@ def assume_live(vm: Machine) -> None:
     item = pop_item(vm, LIVE_ORIG, DEAD_ORIG)
     vm.compiler.see(vm.compiler.scopes.get(item, ()))
     push_item(vm, *item)
+
+
+# Home locations
+
+
+def _make_home(vm: Machine, flavours: tuple[bytes, ...]) -> None:
+    """Move a value for each local to a new block. Push its address, and then each local's."""
+    sizes = [2 * CELL if flavour == b"d^" else CELL for flavour in flavours]
+    vm.charge(8 + 4 * len(sizes))
+    home = vm.allocator.allocate(sum(sizes))
+    addresses = [*itertools.accumulate(sizes[:-1], initial=home)][: len(sizes)]
+    for flavour, address in reversed([*zip(flavours, addresses, strict=True)]):
+        store = builtin(LOCAL_STORES[flavour])
+        vm.push(address)
+        store.op.run(vm, vm.s, store.operand, 0)
+    vm.push(home, *addresses)
+
+
+@words.immediate("<{:", '( x1 ... xn "names :}h" -- )')
+def open_home(vm: Machine) -> None:
+    """Declare w^ locals, up to ;>, whose cells lie on the heap, so that closures can share them."""
+    scope(vm)
+    declared, flavour = [], b"w^"
+    for name in itertools.takewhile(lambda name: name not in _CLOSURE_ENDS, _names(vm)):
+        if name in LOCAL_STORES:
+            flavour = name
+        else:
+            declared.append((name, flavour))
+            flavour = b"w^"
+    vm.emit(APPLY, (_make_home, tuple(flavour for _, flavour in declared)))
+    for name in [*reversed([name for name, _ in declared]), _HOME]:
+        declare_local(vm, name, b"w:")
+
+
+@words.immediate(";>", "( -- addr )")
+def close_home(vm: Machine) -> None:
+    """End the locals of <{:, and give the address of their block, for free."""
+    if _HOME not in vm.compiler.visible:
+        raise Throw(errors.UNSTRUCTURED)
+    compile_local(vm, vm.compiler.visible[_HOME])
+    endscope(vm)
+
+
+# The locals stack itself. A float that these words put there takes a cell like any other.
+
+words.op(">l", "( x -- ) ( L: -- x )", "Push a cell on the locals stack.", TO_LOCALS)
+words.primitive(
+    "f>l", "( F: r -- ) ( L: -- x )", "x = float_bits(r)", "Push a float on the locals stack."
+)
+words.primitive("lp+", "( L: x -- )", "", "Drop a cell from the locals stack.")
+for _depth in range(4):
+    _op = local_fetch("L", _depth)
+    words.op(f"@local{_depth}", "( -- x )", f"Copy cell {_depth} of the locals stack.", _op)
+
+
+def _at_offset(vm: Machine, operand: tuple[int | None, str]) -> None:
+    offset, action = operand
+    vm.expose_stacks()
+    top = bottom(CELL_LOCALS_WINDOW) - CELL * len(vm.l)
+    vm.push(wrap(top + (vm.pop() if offset is None else offset)))
+    word = builtin(action)
+    word.op.run(vm, vm.s, word.operand, 0)
+
+
+for _name, _effect, _operand, _doc in (
+    ("lp+n", "( offset -- addr )", (None, "noop"), "The address so many bytes into"),
+    ("@localn", "( offset -- x )", (None, "@"), "Fetch the cell so many bytes into"),
+    ("!localn", "( x offset -- )", (None, "!"), "Store a cell so many bytes into"),
+    ("f@localn", "( offset -- ) ( F: -- r )", (None, "f@"), "Fetch the float so many bytes into"),
+    ("f@local0", "( F: -- r )", (0, "f@"), "Copy the top float of"),
+    ("f@local1", "( F: -- r )", (CELL, "f@"), "Copy the second float of"),
+    ("lp+!", "( n -- )", (None, "lp!"), "Drop n bytes, or reserve -n, on"),
+):
+    words.op(_name, _effect, f"{_doc} the locals stack.", APPLY, (_at_offset, _operand))

@@ -2,7 +2,8 @@
 
 from pyforth.outer.registry import WordSet
 from pyforth.vm.cells import CELL, MASK
-from pyforth.vm.instructions import APPLY
+from pyforth.vm.errors import Throw
+from pyforth.vm.instructions import APPLY, TWO_LITERALS
 from pyforth.vm.machine import Machine
 from pyforth.vm.op import WRAPS, helper
 from pyforth.vm.system import register
@@ -13,8 +14,13 @@ primitive = words.primitive
 NO_MEMORY = -524
 PAD_OFFSET = 176
 
-primitive("@ x@", "( addr -- x )", "x = load_q(addr)", "Fetch: read the cell at an address.")
-primitive("! x!", "( x addr -- )", "save_q(addr, x)", "Store: write a cell at an address.")
+primitive(
+    "@ x@ ux@ sx@ le-ux@",
+    "( addr -- x )",
+    "x = load_q(addr)",
+    "Fetch: read the cell at an address.",
+)
+primitive("! x! le-x!", "( x addr -- )", "save_q(addr, x)", "Store: write a cell at an address.")
 primitive("c@", "( addr -- char )", "char = load_B(addr)", "Fetch one byte or character.")
 primitive("c!", "( char addr -- )", "save_B(addr, char & 255)", "Store one byte or character.")
 primitive(
@@ -57,13 +63,13 @@ primitive(
     "Fetch a cell, and give the address of the next.",
 )
 primitive(
-    "!@",
+    "!@ atomic!@",
     "( x1 addr -- x2 )",
     "x2 = load_q(addr); save_q(addr, x1)",
     "Store x1 in a cell, and give what it held.",
 )
 primitive(
-    "+!@",
+    "+!@ atomic+!@",
     "( n addr -- x )",
     "x = load_q(addr); save_q(addr, wrap(x + n))",
     "Add n to a cell, and give what it held.",
@@ -81,11 +87,13 @@ for _name, _letter, _change, _doc in (
 
 for _name, _letter, _bits in (("w", "H", 16), ("l", "I", 32)):
     _doc = f"Fetch an unsigned {_bits}-bit number."
-    primitive(f"u{_name}@ {_name}@", "( addr -- n )", f"n = load_{_letter}(addr)", _doc)
+    primitive(
+        f"u{_name}@ {_name}@ le-u{_name}@", "( addr -- n )", f"n = load_{_letter}(addr)", _doc
+    )
     _doc = f"Fetch a signed {_bits}-bit number."
     primitive(f"s{_name}@", "( addr -- n )", f"n = load_{_letter.lower()}(addr)", _doc)
     _code = f"save_{_letter}(addr, n & {2**_bits - 1})"
-    primitive(f"{_name}!", "( n addr -- )", _code, f"Store the low {_bits} bits of n.")
+    primitive(f"{_name}! le-{_name}!", "( n addr -- )", _code, f"Store the low {_bits} bits of n.")
 
 
 def _offsetting(names: str, code: str, doc: str) -> None:
@@ -96,6 +104,7 @@ words.constant("cell", "( -- 8 )", CELL, "The size of a cell in bytes.")
 primitive("cells", "( n1 -- n2 )", "n2 = n1 * 8", "The size of n1 cells in bytes.", ring=WRAPS)
 primitive("chars", "( n -- n )", "", "The size of n characters in bytes, which is n.")
 primitive("cell/", "( n1 -- n2 )", "n2 = n1 >> 3", "How many whole cells fit in n1 bytes.")
+primitive("char/", "( n -- n )", "", "How many characters fit in n bytes, which is n.")
 for _name, _size in (("/w", 2), ("/l", 4), ("/x", 8)):
     words.constant(_name, f"( -- {_size} )", _size, f"The bytes in {8 * _size} bits.")
 primitive(
@@ -235,6 +244,12 @@ def _align_to(vm: Machine, size: int) -> None:
     vm.dictionary.advance(-vm.dictionary.here % size)
 
 
+@words.word("*align", "( n -- )")
+def align_to(vm: Machine) -> None:
+    """Move here up to a multiple of n, a power of two."""
+    vm.dictionary.advance(-vm.dictionary.here & vm.pop() - 1)
+
+
 words.op("walign", "( -- )", "Move here up to suit 16 bits.", APPLY, (_align_to, 2))
 words.op("lalign", "( -- )", "Move here up to suit 32 bits.", APPLY, (_align_to, 4))
 
@@ -286,6 +301,42 @@ primitive(
     "Give an allocated block back to the heap.",
     cost="2",
 )
+
+
+@words.word("free-mem-var", "( addr -- )")
+def free_variable(vm: Machine) -> None:
+    """Free the block whose address and length a 2variable holds, and store 0 0 there."""
+    variable = vm.pop()
+    vm.allocator.free(vm.memory.fetch(variable + CELL))
+    vm.write(variable, bytes(2 * CELL))
+
+
+words.op(
+    "buffer%",
+    "( -- align size )",
+    "A struct for a buffer that grows. 2@ gives the buffer.",
+    TWO_LITERALS,
+    (CELL, 3 * CELL),
+)
+
+
+@words.word("init-buffer", "( addr -- )")
+def init_buffer(vm: Machine) -> None:
+    """Make a buffer% empty."""
+    vm.write(vm.pop(), bytes(3 * CELL))
+
+
+@words.word("adjust-buffer", "( u addr -- )")
+def adjust_buffer(vm: Machine) -> None:
+    """Set the length of a buffer%. Its memory grows if need be, and never shrinks."""
+    size, buffer = vm.pop_many(2)
+    if size & MASK > vm.memory.fetch(buffer + 2 * CELL):
+        block = new_block(vm, size, vm.memory.fetch(buffer + CELL))
+        if not block:
+            raise Throw(NO_MEMORY)
+        vm.memory.store(buffer + CELL, block)
+        vm.memory.store(buffer + 2 * CELL, size)
+    vm.memory.store(buffer, size)
 
 
 @words.word("resize", "( addr1 u -- addr2 ior )")

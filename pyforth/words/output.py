@@ -5,7 +5,7 @@ from pyforth.vm import errors
 from pyforth.vm.cells import MASK
 from pyforth.vm.engine import call
 from pyforth.vm.errors import Throw
-from pyforth.vm.instructions import APPLY, Routine
+from pyforth.vm.instructions import Routine
 from pyforth.vm.machine import Machine
 from pyforth.vm.memory import DATA_BASE
 from pyforth.vm.op import helper
@@ -145,20 +145,6 @@ def captured(vm: Machine, xt: int, into: bytearray) -> Routine:
     finally:
         vm.memory.elsewhere -= 2**16
         vm.output, vm.output_room = before
-
-
-def _print_text(vm: Machine, text: bytes) -> None:
-    vm.print(text)
-
-
-words.op("page", "( -- )", "Clear the terminal.", APPLY, (_print_text, b"\x1b[2J\x1b[1;1H"))
-
-
-@words.word("at-xy", "( x y -- )")
-def at_xy(vm: Machine) -> None:
-    """Move the terminal's cursor to column x and row y, counted from 0."""
-    x, y = vm.pop_many(2)
-    vm.print(b"\x1b[%d;%dH" % (y + 1, x + 1))
 
 
 # The picture grows downwards in a buffer of its own.

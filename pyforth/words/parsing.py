@@ -1,24 +1,22 @@
 """Reading the input: comments, names, string literals, and interpreting other text."""
 
-from pyforth.outer import literals
 from pyforth.outer.interpreter import interpret, read_source, string_source
 from pyforth.outer.registry import WordSet
 from pyforth.outer.strings import compile_string, decode_xchar, parse_escaped
 from pyforth.outer.variables import compile_builtins
 from pyforth.vm import errors, warnings
-from pyforth.vm.cells import DOUBLE_MASK, MASK, wrap
 from pyforth.vm.engine import call
 from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import LITERAL, TWO_LITERALS, Routine
 from pyforth.vm.machine import Machine
-from pyforth.vm.system import DPL, TO_IN, WARNINGS, register
+from pyforth.vm.system import TO_IN, WARNINGS, register
+from pyforth.words.blocks import Screen, skip_line, turn_to
 
 words = WordSet("parsing")
 
 _QUOTE = ord('"')
 
 words.variable(">in", TO_IN, "A variable with the offset of the next character to parse.")
-words.variable("dpl", DPL, "A variable: the digits after the point in the last number, or -1.")
 
 
 @words.immediate("(", '( "text)" -- )')
@@ -39,7 +37,9 @@ def paren(vm: Machine) -> None:
 @words.immediate("\\ \\g #!", '( "text" -- )')
 def backslash(vm: Machine) -> None:
     """A comment up to the end of the line."""
-    if vm.dialect.comment_ends_at_newline:
+    if isinstance(vm.source, Screen):
+        skip_line(vm, vm.source)
+    elif vm.dialect.comment_ends_at_newline:
         vm.parse(ord("\n"))
     else:
         vm.parse_to(vm.source.end)
@@ -62,6 +62,16 @@ def parse(vm: Machine) -> None:
     """The input up to a delimiter, or to the end of the line."""
     start = vm.parse_position()
     _push_parsed(vm, start, len(vm.parse(vm.pop() & 0xFF)))
+
+
+@words.word("string-parse", '( addr1 u1 "text" -- addr2 u2 )')
+def string_parse(vm: Machine) -> None:
+    """The input up to a delimiter of several characters, or to the end of the line."""
+    source, start, delimiter = vm.source, vm.parse_position(), vm.pop_string()
+    found = source.buffer.find(delimiter, start, source.end)
+    stop = source.end if found < 0 else found
+    vm.parse_to(stop + len(delimiter))
+    _push_parsed(vm, start, stop - start)
 
 
 @words.word("parse-name parse-word name", '( "name" -- addr u )')
@@ -245,11 +255,22 @@ def source_name(vm: Machine) -> None:
 @words.word("refill", "( -- flag )")
 def refill(vm: Machine) -> None:
     """Read the next line of the input. False if there is none."""
+    if isinstance(vm.source, Screen):
+        turn_to(vm, vm.source, vm.source.line + 1)
+        vm.push(-1)
+        return
     source, found = vm.source, vm.refill()
     if source.file and not found:
         source.end, source.line = source.start, source.line + 1
         TO_IN.set(vm.data, 0)
     vm.push(-found)
+
+
+@words.immediate("-->", "( -- )")
+def next_block(vm: Machine) -> None:
+    """Skip the rest of the block that is being loaded, and go on with the next."""
+    refill(vm)
+    vm.pop()
 
 
 @words.word("save-input", "( -- x1 ... xn n )")
@@ -265,6 +286,8 @@ def return_to(vm: Machine, offset: int, position: int, line: int) -> None:
     if source.file and line != source.line:
         source.file.position, source.line = max(position, 0), line - 1
         vm.refill()
+    elif isinstance(source, Screen):
+        turn_to(vm, source, line)
     TO_IN.set(vm.data, offset)
 
 
@@ -302,77 +325,3 @@ def execute_parsing(vm: Machine) -> Routine:
         yield from call(vm, xt)
     finally:
         vm.leave_source(source)
-
-
-def _accumulate(vm: Machine, address: int, size: int) -> int:
-    """Add digits from memory to the double on the stack. Gives how many there were."""
-    value, taken = vm.pop_double() & DOUBLE_MASK, 0
-    while taken < size & MASK:
-        vm.charge(2)
-        value, count = literals.accumulate(value, vm.memory.read(address + taken, 1), vm.base)
-        if not count:
-            break
-        taken += 1
-    vm.push_double(value)
-    return taken
-
-
-@words.word(">number", "( ud1 addr1 u1 -- ud2 addr2 u2 )")
-def to_number(vm: Machine) -> None:
-    """Parse the leading digits of a string into an unsigned double, and give what is left."""
-    address, size = vm.pop_many(2)
-    taken = _accumulate(vm, address, size)
-    vm.push(address + taken, wrap(size - taken))
-
-
-@words.word("convert", "( ud1 addr1 -- ud2 addr2 )")
-def convert(vm: Machine) -> None:
-    """An old form of >number, which starts at addr1+1 and stops at the first non-digit."""
-    address = wrap(vm.pop() + 1)
-    vm.push(address + _accumulate(vm, address, MASK))
-
-
-def _pop_number(vm: Machine) -> tuple[int, int, bool]:
-    """The number, its digits after a point, and whether it is all of the string."""
-    text = vm.pop_string()
-    vm.charge(4 + len(text))
-    number = literals.integer(text, vm.base, vm.dialect)
-    value, places = number or (literals.leading_digits(text, vm.base, vm.dialect), -1)
-    DPL.set(vm.data, places)
-    return value, places, number is not None
-
-
-@words.word("s>number? s>unumber?", "( addr u -- d flag )")
-def string_to_number(vm: Machine) -> None:
-    """Convert a string to an integer, as a double, with a flag that says whether it was one. If
-    not, the double is what its first digits gave."""
-    value, _, whole = _pop_number(vm)
-    vm.push_double(value)
-    vm.push(-whole)
-
-
-@words.word("s>number", "( addr u -- d )")
-def string_to_double(vm: Machine) -> None:
-    """Convert a string to a double, without saying whether it was a number."""
-    string_to_number(vm)
-    vm.pop()
-
-
-@words.word("snumber?", "( addr u -- 0 | n -1 | d n )")
-def string_to_either(vm: Machine) -> None:
-    """Convert a string as the interpreter does. n is -1 for a cell, and positive for a double."""
-    value, places, whole = _pop_number(vm)
-    if not whole:
-        vm.push(0)
-    elif places < 0:
-        vm.push(wrap(value), -1)
-    else:
-        vm.push_double(value)
-        vm.push(places + 1)
-
-
-@words.word("digit?", "( char -- n true | false )")
-def is_digit(vm: Machine) -> None:
-    """The value of a character as a digit in the current base."""
-    value = literals.digit(vm.pop())
-    vm.push(*((0,) if value is None or value >= vm.base else (value, -1)))

@@ -1,20 +1,26 @@
 """Word lists, vocabularies and the search order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pyforth.outer.registry import WordSet, nameless
 from pyforth.vm import errors
-from pyforth.vm.dictionary import ENVIRONMENT, FORTH, ROOT, Word
+from pyforth.vm.dictionary import ENVIRONMENT, FORTH, LOCALES, MACROS, ROOT, Word
 from pyforth.vm.engine import call
 from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import APPLY, Routine
 from pyforth.vm.machine import Machine
 from pyforth.vm.system import register
-from pyforth.words.compiling import name_token, push_found
+from pyforth.words.compiling import name_token, pop_word, push_found
 
 words = WordSet("search-order")
 
-_NAMES = {FORTH: b"Forth", ROOT: b"Root", ENVIRONMENT: b"environment"}
+_NAMES = {
+    FORTH: b"Forth",
+    ROOT: b"Root",
+    ENVIRONMENT: b"environment",
+    LOCALES: b"locales",
+    MACROS: b"macros-wordlist",
+}
 _MOST_DISTINCT = 64
 """Each different list in the order slows every lookup, and no step is charged for that."""
 
@@ -45,6 +51,7 @@ for _wid, _doc in (
     (FORTH, "Replace the first list of the search order with that of the built-in words."),
     (ROOT, "Replace the first list of the search order with the few words that change the order."),
     (ENVIRONMENT, "Replace the first list of the search order with the one for environment?."),
+    (LOCALES, "Replace the first list of the search order with that of the locales."),
 ):
     _name = _NAMES[_wid].decode().lower()
     _word = nameless(APPLY, (_replace_top, _wid), _name, kind="vocabulary")
@@ -179,32 +186,43 @@ def set_current(vm: Machine) -> None:
 @words.word("in", '( "vocabulary" "definer" -- )')
 def in_(vm: Machine) -> Routine:
     """Run the next defining word with new words going into a vocabulary."""
-    target, before = vm.parse_word(), vm.dictionary.current
+    target = vm.parse_word()
     if target.kind != "vocabulary":
         raise Throw(errors.INVALID_NAME)
-    vm.dictionary.current = target.operand[1]
+    yield from _define_in(vm, target.operand[1])
+
+
+@words.word("in-wordlist", '( wid "definer" -- )')
+def in_wordlist(vm: Machine) -> Routine:
+    """Run the next defining word with new words going into a word list."""
+    yield from _define_in(vm, vm.pop())
+
+
+def _define_in(vm: Machine, wid: int) -> Routine:
+    before = vm.dictionary.current
+    _set_current(vm, wid)
     try:
         yield from call(vm, vm.dictionary.expose(vm.parse_word()).xt)
     finally:
         vm.dictionary.current = before
 
 
-def _list_name(vm: Machine, wid: int) -> bytes:
+def list_name(vm: Machine, wid: int) -> bytes:
     return (_NAMES.get(wid) or vm.notes.get(("vocabulary", wid)) or b"<%d>" % wid) + b" "
 
 
 @words.word(".voc", "( wid -- )")
 def print_list(vm: Machine) -> None:
     """Print the name of a word list."""
-    vm.print(_list_name(vm, vm.pop()))
+    vm.print(list_name(vm, vm.pop()))
 
 
 @words.word("order", "( -- )")
 def order(vm: Machine) -> None:
     """Print the search order, then the list that new words go into."""
     for wid in vm.dictionary.order:
-        vm.print(_list_name(vm, wid))
-    vm.print(b"    " + _list_name(vm, vm.dictionary.current))
+        vm.print(list_name(vm, wid))
+    vm.print(b"    " + list_name(vm, vm.dictionary.current))
 
 
 def _pop_and_find(vm: Machine) -> Word | None:
@@ -264,8 +282,12 @@ def map_wordlist(vm: Machine) -> Routine:
 @words.word("wordlist-words", "( wid -- )")
 def wordlist_words(vm: Machine) -> None:
     """Print the names in a word list."""
+    _print_names(vm, _members(vm, vm.pop()))
+
+
+def _print_names(vm: Machine, members: Iterable[Word]) -> None:
     column = 80
-    for word in _members(vm, vm.pop()):
+    for word in members:
         vm.charge(1)
         if word.kind != "unsupported":
             if column + len(word.name) + 1 >= 80:
@@ -280,3 +302,43 @@ def list_words(vm: Machine) -> None:
     """List the names in the first word list of the search order, newest first."""
     vm.push(_top(vm))
     wordlist_words(vm)
+
+
+@words.word("mwords", '( "text" -- )')
+def matching_words(vm: Machine) -> None:
+    """Like words, but oldest first, and only the names that hold the text, if any follows."""
+    part, members = vm.parse_name().lower(), [*_members(vm, _top(vm))]
+    vm.charge(len(members))
+    _print_names(vm, (word for word in reversed(members) if part in word.name.lower()))
+
+
+@words.word("name>link", "( nt1 -- nt2 | 0 )")
+def name_to_link(vm: Machine) -> None:
+    """The word that comes before this one in its word list."""
+    word = pop_word(vm)
+    members = _members(vm, word.wordlist or FORTH)
+    for member in members:
+        vm.charge(1)
+        if member.nt == word.nt:
+            break
+    vm.push(name_token(vm, next(members, None)))
+
+
+def _all_lists(vm: Machine) -> list[int]:
+    vm.charge(len(vm.dictionary.lists))
+    return sorted(vm.dictionary.lists, reverse=True)
+
+
+@words.word("vocs", "( -- )")
+def print_lists(vm: Machine) -> None:
+    """Print the name of every word list, newest first."""
+    vm.print(b"".join(list_name(vm, wid) for wid in _all_lists(vm)))
+
+
+@words.word("map-vocs", "( xt -- )")
+def map_lists(vm: Machine) -> Routine:
+    """Execute xt ( wid -- ) on every word list, newest first."""
+    xt = vm.pop()
+    for wid in _all_lists(vm):
+        vm.push(wid)
+        yield from call(vm, xt)

@@ -9,7 +9,7 @@ from pyforth.vm.errors import Throw
 from pyforth.vm.floors import FLOAT_FLOOR, STACK_FLOOR, bottom
 from pyforth.vm.instructions import APPLY, DUP_NONZERO, PICK, ROLL
 from pyforth.vm.machine import Machine
-from pyforth.vm.memory import FLOAT_WINDOW, RETURN_WINDOW, STACK_WINDOW
+from pyforth.vm.memory import CELL_LOCALS_WINDOW, FLOAT_WINDOW, RETURN_WINDOW, STACK_WINDOW
 from pyforth.vm.system import Variable
 
 words = WordSet("stack")
@@ -117,10 +117,7 @@ def n_r_from(vm: Machine) -> None:
 
 
 def _exposed(vm: Machine, window: int) -> list[Any]:
-    """From now on the stacks have addresses, so they cannot live in compiled code's variables."""
-    if not vm.memory.stacks:
-        vm.code_changed()
-        vm.memory.stacks = {STACK_WINDOW: vm.s, RETURN_WINDOW: vm.r, FLOAT_WINDOW: vm.f}
+    vm.expose_stacks()
     return vm.memory.stacks[window]
 
 
@@ -146,6 +143,7 @@ for _name, _which, _window, _floor in (
     ("sp", "data", STACK_WINDOW, STACK_FLOOR),
     ("rp", "return", RETURN_WINDOW, Variable(bottom(RETURN_WINDOW))),
     ("fp", "float", FLOAT_WINDOW, FLOAT_FLOOR),
+    ("lp", "locals", CELL_LOCALS_WINDOW, Variable(bottom(CELL_LOCALS_WINDOW))),
 ):
     _doc = f"The address of the top of the {_which} stack, which grows downwards."
     words.op(f"{_name}@", "( -- addr )", _doc, APPLY, (_get_pointer, _window))

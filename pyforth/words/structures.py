@@ -5,16 +5,13 @@ from pyforth.vm.cells import CELL, wrap
 from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import APPLY, LITERAL, OFFSET, TWO_LITERALS
 from pyforth.vm.machine import Machine
-from pyforth.vm.op import Op
 from pyforth.words.defining import constant, two_constant
 from pyforth.words.memory import NO_MEMORY, allot, new_block
 
 words = WordSet("structures")
 
-_FIELD_VALUE = Op("lit+@", "( addr -- x )", "x = load_q(addr + n)", operands="n")
 
-
-def _rounded(size: int, alignment: int) -> int:
+def rounded(size: int, alignment: int) -> int:
     return wrap(size + alignment - 1 & -alignment)
 
 
@@ -29,6 +26,14 @@ def begin_structure(vm: Machine) -> None:
     vm.push(0)
     constant(vm)
     vm.push(vm.dictionary.here - CELL, 0)
+
+
+@words.word("extend-structure", '( size "name" -- sys size )')
+def extend_structure(vm: Machine) -> None:
+    """Start a structure whose first fields are those of another, given by its size."""
+    size = vm.pop()
+    begin_structure(vm)
+    vm.s[-1] = size
 
 
 @words.word("end-structure", "( sys size -- )")
@@ -46,7 +51,7 @@ def plus_field(vm: Machine) -> None:
 
 
 def _sized_field(vm: Machine, size: int) -> None:
-    vm.push(_rounded(vm.pop(), min(size, CELL)), size)
+    vm.push(rounded(vm.pop(), min(size, CELL)), size)
     plus_field(vm)
 
 
@@ -61,14 +66,6 @@ for _names, _size, _what in (
 ):
     _doc = f"Define an aligned field of a structure that holds {_what}."
     words.op(_names, '( offset1 "name" -- offset2 )', _doc, APPLY, (_sized_field, _size))
-
-
-@words.word("value:", '( offset1 "name" -- offset2 )')
-def value_field(vm: Machine) -> None:
-    """Define a field that gives its content, and that `to` assigns."""
-    offset = _rounded(vm.pop(), CELL)
-    vm.define(_FIELD_VALUE, "value:", offset)
-    vm.push(wrap(offset + CELL))
 
 
 for _names, _layout, _doc in (
@@ -89,7 +86,7 @@ words.primitive("%alignment", "( align size -- align )", "", "The alignment of a
 def field(vm: Machine) -> None:
     """Define a field of a struct, given its type's alignment and size."""
     outer, offset, alignment, size = vm.pop_many(4)
-    vm.push(_rounded(outer, alignment), _rounded(offset, alignment), size)
+    vm.push(rounded(outer, alignment), rounded(offset, alignment), size)
     plus_field(vm)
 
 
@@ -97,7 +94,7 @@ def field(vm: Machine) -> None:
 def end_struct(vm: Machine) -> None:
     """End a struct, and define name to give its alignment and size."""
     alignment, size = vm.pop_many(2)
-    vm.push(alignment, _rounded(size, alignment))
+    vm.push(alignment, rounded(size, alignment))
     two_constant(vm)
 
 
@@ -105,7 +102,7 @@ def end_struct(vm: Machine) -> None:
 def align_struct(vm: Machine) -> None:
     """Move here up to suit a struct."""
     alignment, _ = vm.pop_many(2)
-    vm.dictionary.advance(_rounded(vm.dictionary.here, alignment) - vm.dictionary.here)
+    vm.dictionary.advance(rounded(vm.dictionary.here, alignment) - vm.dictionary.here)
 
 
 @words.word("%allot", "( align size -- addr )")

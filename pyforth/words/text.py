@@ -1,7 +1,5 @@
 """Strings in memory: comparing, searching, slicing and building."""
 
-import re
-
 from pyforth.outer.registry import WordSet
 from pyforth.vm.cells import wrap
 from pyforth.vm.errors import INVALID_ADDRESS, Throw
@@ -38,7 +36,7 @@ words.op(
 )
 
 primitive(
-    "count",
+    "count c@+",
     "( addr1 -- addr2 n )",
     "n = load_B(addr1); addr2 = addr1 + 1",
     "Turn a counted string into an address and a length.",
@@ -216,6 +214,21 @@ _slicing(
 )
 
 
+primitive(
+    "nosplit?",
+    "( addr1 n1 addr2 n2 -- addr1 n1 addr2 n2 flag )",
+    "flag = addr1 + n1 == addr2",
+    "After $split: true if the character was not in the string.",
+)
+primitive(
+    "capscomp",
+    "( addr1 u addr2 -- n )",
+    "n = ordering(text_at(vm, addr1, u).upper(), text_at(vm, addr2, u).upper())",
+    "Compare two strings of the same length, ignoring case.",
+    cost="2 * extent(vm, addr1, u)",
+)
+
+
 @words.word("place", "( addr u c-addr -- )")
 def place(vm: Machine) -> None:
     """Store a string at c-addr as a counted string."""
@@ -313,42 +326,3 @@ def to_string_execute(vm: Machine) -> Routine:
     text = bytearray()
     yield from captured(vm, vm.pop(), text)
     vm.push_string(bytes(text))
-
-
-@words.word("replaces", "( addr1 u1 addr2 u2 -- )")
-def replaces(vm: Machine) -> None:
-    """Make substitute put the first string in place of the second between percent signs."""
-    name, text = vm.pop_string().lower(), vm.pop_string()
-    vm.charge(8 + (len(name) + len(text) >> 4))
-    vm.notes["substitution", name] = text
-
-
-@words.word("substitute", "( addr1 u1 addr2 u2 -- addr2 u3 n )")
-def substitute(vm: Machine) -> None:
-    """Copy a string to a buffer with each %name% replaced. n counts them; below 0 it failed."""
-    address, size, target, room = vm.pop_many(4)
-    count = 0
-
-    def replace(match: re.Match[bytes]) -> bytes:
-        nonlocal count
-        text: bytes | None = vm.notes.get(("substitution", match[1].lower()))
-        count += text is not None
-        vm.charge(2 + (len(text or b"") >> 4))
-        return text if text is not None else match[0] if match[1] else b"%"
-
-    result = re.sub(rb"%([^%]*)%", replace, vm.read(address, size))
-    if address == target:
-        vm.push(target, 0, -78)
-    else:
-        fitting = result[: max(room, 0)]
-        vm.write(target, fitting)
-        vm.push(target, len(fitting), count if fitting == result else -78)
-
-
-@words.word("unescape", "( addr1 u1 addr2 -- addr2 u2 )")
-def unescape(vm: Machine) -> None:
-    """Copy a string with each percent sign doubled, so that substitute gives it back."""
-    target = vm.pop()
-    text = vm.pop_string().replace(b"%", b"%%")
-    vm.write(target, text)
-    vm.push(target, len(text))

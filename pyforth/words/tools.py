@@ -223,6 +223,17 @@ def bracket_index(vm: Machine) -> None:
     vm.push(_innermost(vm)[2])
 
 
+@words.word("int-[i]", "( -- n )")
+def bracket_index_now(vm: Machine) -> None:
+    """Like [i], but inside a definition it gives the index at the time when that runs."""
+    bracket_index(vm)
+
+
+@words.immediate("[noop] nocov[ ]nocov", "( -- )")
+def do_nothing(vm: Machine) -> None:
+    """Do nothing and compile nothing. nocov[ and ]nocov mark code for gforth's coverage tool."""
+
+
 @words.immediate("[begin]", "( -- )")
 def bracket_begin(vm: Machine) -> None:
     """Start an indefinite loop outside a definition."""

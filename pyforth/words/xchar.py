@@ -14,6 +14,8 @@ words = WordSet("xchar")
 _MALFORMED = -2050
 _REPLACEMENT = 0xFFFD
 
+words.constant("invalid-char", "( -- xchar )", _REPLACEMENT, "What malformed UTF-8 reads as.")
+
 
 def _size(lead: int) -> int:
     """The bytes in a character that starts with this one."""
@@ -43,7 +45,7 @@ def _width(code: int) -> int:
     return 2 if unicodedata.east_asian_width(char) in "WF" else 1
 
 
-@words.word("xemit", "( xchar -- )")
+@words.word("xemit u8emit", "( xchar -- )")
 def xemit(vm: Machine) -> None:
     """Print a Unicode character."""
     vm.print(encode_xchar(vm.pop()))
@@ -61,20 +63,20 @@ def xchar_comma(vm: Machine) -> None:
     vm.append(encode_xchar(vm.pop()))
 
 
-@words.word("xc-size", "( xchar -- u )")
+@words.word("xc-size u8len", "( xchar -- u )")
 def xchar_size(vm: Machine) -> None:
     """The bytes that a character takes in UTF-8."""
     vm.push(len(encode_xchar(vm.pop())))
 
 
-@words.word("x-size", "( addr u1 -- u2 )")
+@words.word("x-size u8addrlen", "( addr u1 -- u2 )")
 def first_size(vm: Machine) -> None:
     """The bytes that the first character of a string takes."""
     address, size = vm.pop_many(2)
     vm.push(_size(vm.read(address, 1)[0]) if size or not vm.dialect.x_size_checks_length else 0)
 
 
-@words.word("xc@+", "( addr1 -- addr2 xchar )")
+@words.word("xc@+ u8@+", "( addr1 -- addr2 xchar )")
 def fetch_next(vm: Machine) -> None:
     """Decode a UTF-8 character, and give the address after it."""
     address = vm.pop()
@@ -82,13 +84,23 @@ def fetch_next(vm: Machine) -> None:
     vm.push(address + size, code)
 
 
-@words.word("xc@", "( addr -- xchar )")
+@words.word("xc@ u8@", "( addr -- xchar )")
 def fetch(vm: Machine) -> None:
     """Decode the UTF-8 character at an address."""
     vm.push(_fetch(vm, vm.pop())[0])
 
 
-@words.word("xc!+", "( xchar addr1 -- addr2 )")
+@words.word("xc@+? u8@+? x@+/string", "( addr1 u1 -- addr2 u2 xchar )")
+def fetch_from_string(vm: Machine) -> None:
+    """Take the first UTF-8 character off a string. If it is malformed, that is invalid-char."""
+    address, size = vm.pop_many(2)
+    lead = vm.read(address, 1)
+    text = vm.read(address, min(_size(lead[0]), size & MASK)) or lead
+    code, step = decode_xchar(text) or (_REPLACEMENT, 1)
+    vm.push(address + step, wrap(size - step), code)
+
+
+@words.word("xc!+ u8!+", "( xchar addr1 -- addr2 )")
 def store_next(vm: Machine) -> None:
     """Encode a character at an address, and give the address after it."""
     code, address = vm.pop_many(2)
@@ -97,7 +109,7 @@ def store_next(vm: Machine) -> None:
     vm.push(address + len(text))
 
 
-@words.word("xc!+?", "( xchar addr1 u1 -- addr2 u2 flag )")
+@words.word("xc!+? u8!+?", "( xchar addr1 u1 -- addr2 u2 flag )")
 def store_if_room(vm: Machine) -> None:
     """Encode a character in a buffer if it fits, and give the rest of the buffer."""
     code, address, room = vm.pop_many(3)
@@ -109,20 +121,20 @@ def store_if_room(vm: Machine) -> None:
         vm.push(address + len(text), wrap(room - len(text)), -1)
 
 
-@words.word("xchar+", "( addr1 -- addr2 )")
+@words.word("xchar+ u8>>", "( addr1 -- addr2 )")
 def xchar_plus(vm: Machine) -> None:
     """Step over one UTF-8 character."""
     fetch_next(vm)
     vm.pop()
 
 
-@words.word("xchar-", "( addr1 -- addr2 )")
+@words.word("xchar- u8<<", "( addr1 -- addr2 )")
 def xchar_minus(vm: Machine) -> None:
     """Step back over one UTF-8 character."""
     vm.push(_previous(vm, vm.pop()))
 
 
-@words.word("+x/string", "( addr1 u1 -- addr2 u2 )")
+@words.word("+x/string +u8/string", "( addr1 u1 -- addr2 u2 )")
 def drop_first(vm: Machine) -> None:
     """Remove the first UTF-8 character of a string."""
     address, size = vm.pop_many(2)
@@ -130,14 +142,14 @@ def drop_first(vm: Machine) -> None:
     vm.push(address + step, wrap(size - step))
 
 
-@words.word("x\\string-", "( addr u1 -- addr u2 )")
+@words.word("x\\string- u8\\string-", "( addr u1 -- addr u2 )")
 def drop_last(vm: Machine) -> None:
     """Remove the last UTF-8 character of a string."""
     address, size = vm.pop_many(2)
     vm.push(address, wrap(_previous(vm, address + size) - address))
 
 
-@words.word("-trailing-garbage", "( addr u1 -- addr u2 )")
+@words.word("-trailing-garbage -u8trailing-garbage", "( addr u1 -- addr u2 )")
 def drop_partial(vm: Machine) -> None:
     """Remove an incomplete UTF-8 character from the end of a string."""
     address, size = vm.pop_many(2)
