@@ -19,7 +19,17 @@ from tests.tasks.ability_trials import TASK, abilities_seen
 EVERYTHING = os.environ.get("ABILITY_TRIALS") == "all"
 UNTRIED = {
     *("ms", "ns", "key", "key?", "ekey", "xkey", "accept", "expect", "edit-line"),
-    *("(try)", "branch", "?branch", "?dup-?branch", "?dup-0=-?branch", "lp!", "lp+!", "lp+n"),
+    *(
+        "(try)",
+        "branch",
+        "?branch",
+        "?dup-?branch",
+        "?dup-0=-?branch",
+        "lp!",
+        "lp+",
+        "lp+!",
+        "lp+n",
+    ),
 }
 """These wait, or take a raw address that sends gforth astray in every trial."""
 
