@@ -158,7 +158,7 @@ def test_a_trace_is_offered_only_under_diagnostics_and_is_capped(mode):
     episode = episode_of(row(editable=True), mode=mode, diagnostics=True)
     assert re.search(r"\*.*15", episode.call("run_code", traced))
     long = episode.call("run_code", traced | {"code": ": triple 9999 0 do loop ;"})
-    assert long.startswith("stack: [5]") and len(long) <= 2000
+    assert long.endswith("stack: [5]") and len(long) <= 2000
 
 
 PROGRAM = """\
