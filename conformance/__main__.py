@@ -35,6 +35,8 @@ def _run(args: argparse.Namespace) -> int:
     ]
     if not cases:
         raise ValueError("no case matches the filters; drop one of --wordset, --kind and --word")
+    if args.gforth:
+        known = compare.differences_of_build(cases, gforth.gforth_version())
     trials = []
     for trial in compare.compare(system, cases, dialect, known):
         trials.append(trial)

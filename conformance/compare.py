@@ -10,7 +10,7 @@ from rich import box
 from rich.table import Table
 
 from conformance.casefile import KINDS, Case
-from conformance.outcome import Outcome
+from conformance.outcome import RECORDED_FROM, Outcome
 from conformance.systems import System
 
 _DIFFERENCES = Path(__file__).parent / "differences.md"
@@ -46,6 +46,19 @@ def known_differences(dialect: str) -> frozenset[str]:
     text = _DIFFERENCES.read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(.+?)` \| (.+?) \|", text, re.MULTILINE)
     return frozenset(source for source, dialects in rows if dialect in dialects)
+
+
+def differences_of_build(cases: Iterable[Case], version: str) -> frozenset[str]:
+    """The sources of the cases on which a real gforth may differ from the one that was recorded.
+
+    Other snapshots of 0.7.9 differ outside the standard, and C libraries round `falog` otherwise.
+    """
+    return frozenset(
+        case.source
+        for case in cases
+        if (case.kind == "gforth" and version not in RECORDED_FROM)
+        or (version != "0.7.3" and "falog" in case.source.split())
+    )
 
 
 def compare(

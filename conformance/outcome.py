@@ -5,6 +5,8 @@ from dataclasses import dataclass, fields
 from typing import Self
 
 DIALECTS = ("0.7.3", "0.7.9")
+RECORDED_FROM = ("0.7.3", "0.7.9_20260819")
+"""The versions of gforth whose results the cases hold."""
 
 
 @dataclass(frozen=True)

@@ -75,8 +75,8 @@ class Command:
     def __str__(self) -> str:
         return shlex.join((Path(self.argv[0]).name, *self.argv[1:]))
 
-    def gforth_dialect(self) -> str:
-        version = subprocess.run(
+    def gforth_version(self) -> str:
+        said = subprocess.run(
             [self.argv[0], "--version"],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -85,9 +85,12 @@ class Command:
             check=False,
         ).stdout
         for dialect in DIALECTS:
-            if _text(version).startswith(f"gforth {dialect}"):
-                return dialect
+            if _text(said).startswith(f"gforth {dialect}"):
+                return _text(said).split()[1]
         raise ValueError(f"{self.argv[0]} is not gforth {' or '.join(DIALECTS)}")
+
+    def gforth_dialect(self) -> str:
+        return next(filter(self.gforth_version().startswith, DIALECTS))
 
     def run(self, source: str) -> Outcome:
         return self.run_together([source])[0]

@@ -30,6 +30,9 @@ jobs:
       - run: uv run ruff check && uv run ruff format --check && uv run mypy
       - run: uv run forth-env doctor --pull
       - run: uv run forth-env tasks check --dialect 0.7.9 --image "$IMAGE" --mutants 0
+      - run: >
+          uv run python -m conformance.verdicts --image "$IMAGE" --attempts --mutants 1000
+          tests/grading/cases.jsonl tests/grading/reward-cases.jsonl
       - run: docker save --output "$RUNNER_TEMP/image.tar" "$IMAGE"
       # The tests kill their engine, so they start a private one, and that takes root.
       - name: Run the tests
@@ -45,6 +48,8 @@ jobs:
         with:
           python-version: "3.11"
       - run: uv sync
+      # The image may hold any snapshot. One that is not the recorded one must pass the standard
+      # cases, and the others on which it differs are counted as known.
       - name: Run the cases
         run: |
           export TMPDIR="$RUNNER_TEMP/cases"

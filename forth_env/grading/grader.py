@@ -252,6 +252,7 @@ def _why(results: Sequence[CaseResult]) -> tuple[Kind, str]:
         if (error := result.outcome.error) and error.kind in _REFUSED:
             return result.kind, error.message
     if (error := results[0].outcome.error) and error.loading:
-        return "does-not-load", f"the code does not load: {error.message}"
+        kind: Kind = "overrun" if error.kind == "overrun" else "does-not-load"
+        return kind, f"the code does not load: {error.message}"
     first = next(result.kind for result in results if not result.passed)
     return first, f"failed {problems.total()} of {len(results)} tests: {', '.join(problems)}"

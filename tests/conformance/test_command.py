@@ -86,3 +86,17 @@ def test_an_outside_suite_is_scored(tmp_path, capsys, tests, status, summary):
 def test_bad_arguments_name_the_cause(capsys, arguments, cause):
     assert main(arguments) == 2
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("version", "status"), [("0.7.9_20260819", 1), ("0.7.9_20241009", 0)])
+def test_another_snapshot_need_agree_only_on_standard_cases(
+    gforth, cases, tmp_path, version, status
+):
+    snapshot = tmp_path / "snapshot"
+    snapshot.write_text(
+        f'#!/bin/sh\n[ "$1" = --version ] && echo gforth {version} || exec gforth "$@"\n'
+    )
+    snapshot.chmod(0o755)
+    assert main(["--cases", cases, "--gforth", str(snapshot)]) == status
+    (tmp_path / "more.fs").write_text('\\ standard: Wrong\n1\n  \\ standard {"stack": [2]}\n')
+    assert main(["--cases", cases, "--gforth", str(snapshot)]) == 1

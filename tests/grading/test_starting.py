@@ -2,6 +2,12 @@
 
 import json
 import logging
+import os
+import platform
+import re
+import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -140,3 +146,94 @@ def test_doctor_gives_the_version_and_the_digest(docker_engine, capsys):
     assert f"yes  gforth {dialect}" in container
     assert f"{image} (sha256:" in container
     assert "`auto` uses `container`" in summary
+
+
+def script(path, body):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return str(path)
+
+
+@pytest.fixture
+def altered_gforth(local_dialect):
+    """Make a gforth that is started through a script. The sandbox's user must be able to run it."""
+    with tempfile.TemporaryDirectory() as folder:
+        real = Path(shutil.which("gforth")).resolve()
+        if not real.is_relative_to("/usr"):
+            pytest.skip("the script's sandbox sees only a gforth under /usr")
+        yield lambda body: script(Path(folder, "bin", "gforth"), body.format(gforth=real))
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        (': nextname true abort" no such thing" ;', "no such thing"),
+        (': find-name 2dup s" over" str= if 2drop 0 else find-name then ;', "a ban gave"),
+        (": depth 7 ;", "running tests gave"),
+    ],
+    ids=["the-driver-fails", "bans-fail", "tests-fail"],
+)
+def test_an_unfit_gforth_is_refused_by_name_and_version(configure, altered_gforth, change, said):
+    gforth = altered_gforth(f"exec {{gforth}} $1 $2 $3 $4 $5 $6 $7 $8 -e '{change}' $9 ${{{{10}}}}")
+    with pytest.raises(GraderError, match=f"gforth 0.7.* is not supported.*{said}") as refusal:
+        Grader(configure("gforth", gforth=gforth)).start()
+    assert "bwrap" not in str(refusal.value)
+
+
+def test_a_gforth_that_needs_threads_as_under_emulation(configure, altered_gforth):
+    emulator = shutil.which("qemu-x86_64-static") if platform.machine() == "x86_64" else None
+    # Without an emulator, a process stands in for its thread. The same limit forbids both.
+    start = f"exec {emulator}" if emulator else "/bin/true || exit; exec"
+    with Grader(configure("gforth", gforth=altered_gforth(f'{start} {{gforth}} "$@"'))) as grader:
+        assert grader.grade(CUBE, ": cube dup dup * * ;").passed
+        assert grader.grade(CUBE, ": cube begin again ;").kind == "limit"
+
+
+def test_bubblewrap_0_4_is_enough(configure, tmp_path, monkeypatch):
+    config, real = configure("gforth"), shutil.which("bwrap")
+    body = f"""for option; do case $option in
+        --help) echo "usage: bwrap"; exit ;;
+        --clearenv|--perms|--size|--chmod) echo "bwrap: Unknown option $option" >&2; exit 1 ;;
+    esac; done; exec {real} "$@" """
+    script(tmp_path / "bwrap", body)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    with Grader(config) as grader:
+        assert grader.grade(CUBE, ": cube dup dup * * ;").confirmed
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "advice"),
+    [
+        ("kernel/apparmor_restrict_unprivileged_userns", 1, "AppArmor.*24.04"),
+        ("kernel/unprivileged_userns_clone", 0, "unprivileged_userns_clone=1"),
+        ("kernel/unprivileged_userns_clone", 1, "most containers"),
+    ],
+)
+def test_doctor_names_what_denies_namespaces(tmp_path, monkeypatch, capsys, setting, value, advice):
+    script(tmp_path / "bwrap", 'echo "bwrap: setting up uid map: Permission denied" >&2; exit 1')
+    (tmp_path / "kernel").mkdir()
+    (tmp_path / setting).write_text(f"{value}\n")
+    monkeypatch.setattr("forth_env.grading.gforth.bubblewrap.SETTINGS", tmp_path)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    main(["doctor", "--engine=no-such-engine", "--gforth=/bin/sh"])
+    assert re.search(f"uid map: Permission denied.*{advice}", capsys.readouterr().out)
+
+
+def test_an_engine_that_cannot_limit_the_cpu_still_grades(configure, tmp_path, caplog):
+    body = """case "$*" in run*--cpus=*)
+        echo "docker: Error response from daemon: NanoCPUs can not be set" >&2; exit 125 ;;
+    esac; exec docker "$@" """
+    config = configure("container", sandbox={"engine": script(tmp_path / "rootless", body)})
+    with Grader(config) as grader:
+        assert grader.grade(CUBE, ": cube dup dup * * ;").confirmed
+    assert "refuses --cpus=1" in caplog.text
+
+
+def test_an_image_for_another_processor_asks_for_emulation(tmp_path):
+    config = fake_engine(tmp_path)
+    (tmp_path / "pulled").touch()
+    with (tmp_path / "docker").open("a") as engine:
+        engine.write('[ $1 != run ] || { echo "exec /bin/sh: exec format error" >&2; exit 255; }\n')
+    with pytest.raises(GraderError, match="another kind of processor"):
+        Grader(config).start()

@@ -13,14 +13,14 @@ from forth_env.grading.gforth.place import Place
 from forth_env.grading.gforth.pool import Pool
 from forth_env.grading.gforth.protocol import EMPTY_JOB, has_begun
 from forth_env.grading.gforth.runner import Host
-from forth_env.grading.gforth.sandbox import Fault, Reply, Sandbox
+from forth_env.grading.gforth.sandbox import NoReply, Reply, Sandbox
 from forth_env.grading.gforth.selftest import shortcoming
 from forth_env.grading.verdict import GraderError, GraderName
 from pyforth.vm.dialect import DIALECTS, dialect_named
 
 SUPPORTED = "0.7.3, and 0.7.9 from its snapshot 20241009 on"
 
-_SECONDS = 60
+_SECONDS = 20
 _IDENTIFY = b".( gforth ) version-string type .(  with cells of ) 1 cells . cr words bye\n"
 
 
@@ -86,7 +86,7 @@ def _first_sandbox(place: Place, config: GradingConfig) -> tuple[Sandbox, Reply]
                 identity = sandbox.run(_IDENTIFY, _SECONDS, lambda: None)
                 on_failure.pop_all()
                 return sandbox, identity
-        except Fault as fault:
+        except NoReply as fault:
             chances -= not place.adapt(str(fault))
             if not chances:
                 raise GraderError(f"{fault}; {place.advice(str(fault))}") from fault

@@ -18,7 +18,7 @@ from forth_env.grading.config import GradingConfig
 from forth_env.grading.forks import watch_forks
 from forth_env.grading.gforth.place import Place
 from forth_env.grading.gforth.protocol import EMPTY_JOB, has_begun
-from forth_env.grading.gforth.sandbox import TICK, Breach, Fault, Pause, Reply, Sandbox
+from forth_env.grading.gforth.sandbox import TICK, Breach, NoReply, Pause, Reply, Sandbox
 from forth_env.grading.verdict import GraderError
 
 ATTEMPTS = 4
@@ -64,7 +64,7 @@ class Pool:
                 time.sleep(TICK)
 
         retrying = Retrying(
-            retry=retry_if_exception_type(Fault),
+            retry=retry_if_exception_type(NoReply),
             stop=stop_after_attempt(ATTEMPTS),
             wait=wait_exponential(multiplier=0.25),
             sleep=sleep,
@@ -85,7 +85,7 @@ class Pool:
                     except Breach:
                         breaches += 1
                         raise
-        except Fault as fault:
+        except NoReply as fault:
             if breaches == ATTEMPTS:
                 return None
             raise GraderError(f"gforth could not be run: {fault}") from fault
@@ -133,7 +133,7 @@ class Pool:
         broken = False
         try:
             yield sandbox
-        except Fault:
+        except NoReply:
             broken = True
             raise
         finally:

@@ -41,11 +41,11 @@ exec $shell -c "$0" supervisor "$@"
 """
 
 
-class Fault(GraderError):
-    """A job gave no reply. Another sandbox may do better."""
+class NoReply(GraderError):
+    """A fault: a job gave no reply. Another sandbox may do better."""
 
 
-class Breach(Fault):
+class Breach(NoReply):
     """A fault that the job itself could have caused, since the sandbox is still there."""
 
 
@@ -98,11 +98,11 @@ class Sandbox:
         self._send(b"%s %d %d\n%s" % (self._mark, len(job), 2 * math.ceil(seconds) + 5, job))
         try:
             return self._await_reply(seconds, pause, self._patience)
-        except Fault:
+        except NoReply:
             raise
         except BaseException:
             # Killing only the job keeps the sandbox warm. If that takes long it stays `busy`.
-            with contextlib.suppress(Fault):
+            with contextlib.suppress(NoReply):
                 self._await_reply(0, lambda: None, patience=0.5)
             raise
 
@@ -115,7 +115,7 @@ class Sandbox:
             pause()
             silence += 0 if self._receive() else TICK
             if silence > START_SECONDS:
-                raise Fault(f"the sandbox did not start within {START_SECONDS} s")
+                raise NoReply(f"the sandbox did not start within {START_SECONDS} s")
         self._started = True
 
     def _await_reply(self, seconds: float, pause: Pause, patience: float) -> Reply:
@@ -132,7 +132,7 @@ class Sandbox:
             if silence > patience:
                 raise Breach(f"the sandbox did not answer for {patience} s")
             if waited > 40 * max(patience, seconds):
-                raise Fault(f"gforth got too little CPU to finish in {waited:.0f} s")
+                raise NoReply(f"gforth got too little CPU to finish in {waited:.0f} s")
             if killed or mark in self._received:
                 continue
             # Anything sent before the job runs could be read as a part of it.
@@ -207,4 +207,4 @@ def _as_fault() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Fault(str(error)) from error
+        raise NoReply(str(error)) from error
