@@ -7,7 +7,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -40,6 +40,10 @@ def _source(r: Draw, *extra: str) -> str:
     lines = [f"{label}{statement()}" for label in ("top: ", "@a: ", "end: ", "  ", "  ", "")]
     lines = r.shuffled([*lines, f"k = {r.choice([0, 16, 255, 256])}"])
     return "\n".join([f".org {r.choice([0, 248, 250, 512])}", *lines])
+
+
+def _with_long_branches(r: Draw) -> object:
+    return _source(r, "BNE e", "BCC e", "BMI 400", ".ORG *+60")
 
 
 @task(
@@ -103,6 +107,8 @@ def _source(r: Draw, *extra: str) -> str:
         ".org 65534\nJMP *\nNOP\n.org 65536\n.org -1\n.align 0\n.align 65\n.align 3\n.align 3",
         "here: .org 63\n.align 64\n.align 1\n.word here\nLDA <later+1\nlater: LDA <later+1",
         "a: NOP\n@x: NOP\na: JMP @x\nabcdefg9 = 5\nLDA abcdefg9-abcdefg8\nabcdefg8 = 1",
+        ".org 65535\nfizz: .word fizz\n.byte *",
+        *pinned(_source, 109),
     ],
     inputs=_source,
     limits=RowLimits(steps=6_000_000),
@@ -156,8 +162,9 @@ def _source(r: Draw, *extra: str) -> str:
             "BNE far\n.org 300\nfar: RTS",
             "BEQ a\nBCC 999\n.org *+123\na: LDA a\nBMI zz+999\nBPL -200\nBNE 0",
             "a: NOP\na: BNE 999\nBCS *+129\nBCS *+130\n.org 250\nBNE 0\nNOP\nb: LDA b",
+            *pinned(_with_long_branches, 156, 158),
         ],
-        inputs=lambda r: _source(r, "BNE e", "BCC e", "BMI 400", ".ORG *+60"),
+        inputs=_with_long_branches,
     ),
 )
 def assemble_6502(change: str, text: str) -> Prints:

@@ -11,7 +11,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -40,6 +40,10 @@ def _program(r: Draw, *extra: str) -> str:
         *['90 PRINT "!";ERL;: RESUME'] * bool(extra),
     ]
     return re.sub("[vnecs]", fill, "\n".join(r.shuffled(lines)))
+
+
+def _with_traps(r: Draw) -> object:
+    return _program(r, "PRINT 9/(n-1)", "@(n*9) = n", "READ A,B,v")
 
 
 @task(
@@ -116,6 +120,10 @@ def _program(r: Draw, *extra: str) -> str:
         "1 @(20)=1/0",
         "1 PRINT @(0);@(-1)",
         "1 GOSUB 1+2\n4 END",
+        '1 PRINT "a"\n2 PRINT\n3 DATA 1,2:PRINT 3\n4 PRINT 4\n5 PRINT 5\n4\n6 PRINT 6',
+        "1 FOR I=1 TO 2:FOR I=1 TO 1:NEXT:PRINT I:NEXT",
+        "1 FOR I=1 TO 2:GOSUB 3\n2 END\n3 NEXT",
+        "1 GOSUB 2\n2 A=A+1:PRINT A;:GOSUB 2",
     ],
     inputs=_program,
     limits=RowLimits(steps=9_000_000),
@@ -179,8 +187,9 @@ def _program(r: Draw, *extra: str) -> str:
             "1 PRINT ERL:TRAP 3:IF 1/0 THEN PRINT 1:PRINT 2\n2 RESUME:TRAP 0\n3 PRINT ERL:RESUME",
             "1 TRAP 2:TRAP 5\n2 PRINT ERL;1/0",
             "1 TRAP 3:FOR I=1 TO 2:RETURN:IF I THEN GOTO 9:NEXT\n2 GOTO 2\n3 PRINT I:RESUME",
+            *pinned(_with_traps, 243),
         ],
-        inputs=lambda r: _program(r, "PRINT 9/(n-1)", "@(n*9) = n", "READ A,B,v"),
+        inputs=_with_traps,
     ),
 )
 def run_basic(change: str, text: str) -> Prints:

@@ -7,7 +7,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -63,6 +63,10 @@ def _position(r: Draw, kinds: str = "RBNNPPPQ") -> str:
             return f"{pieces} {'bw'[white]} {rights or '-'} {passed}"
 
 
+def _with_nightrider(r: Draw) -> object:
+    return _position(r, "SSSRNP")
+
+
 @task(
     "chess-moves",
     tier=5,
@@ -112,6 +116,9 @@ def _position(r: Draw, kinds: str = "RBNNPPPQ") -> str:
         "4r2k/8/8/8/8/8/N3N3/4K3 w - -",
         "k7/8/8/3p4/8/2N5/2P5/7K w - d6",
         "k7/8/8/1N1p4/8/8/8/7K w - d6",
+        *pinned(_position, 108, 143, 176, 204, 253),
+        "7k/8/8/8/8/8/8/BQ5K b - -",
+        "k7/8/8/8/8/8/8/K6Q b - -",
     ],
     inputs=_position,
     draws=20,
@@ -140,8 +147,15 @@ def _position(r: Draw, kinds: str = "RBNNPPPQ") -> str:
             's" QRBN"': 's" QRBNS"',
             "[char] B of": "[char] S of from leaps 8 true radiate endof\n  [char] B of",
         },
-        ["8/8/8/3k4/8/8/8/S6K w - -", "8/8/k7/2s5/8/3R4/8/4K3 w - -"],
-        inputs=lambda r: _position(r, "SSSRNP"),
+        [
+            "8/8/8/3k4/8/8/8/S6K w - -",
+            "8/8/k7/2s5/8/3R4/8/4K3 w - -",
+            "8/8/4b3/8/3K4/5k2/8/8 b - -",
+            "8/5p2/8/4kq2/p7/K7/5p2/8 b - -",
+            "8/2N5/Bb2N3/7K/8/1k6/R7/8 w - -",
+            *pinned(_with_nightrider, 101),
+        ],
+        inputs=_with_nightrider,
     ),
 )
 def chess_moves(change: str, text: str) -> Prints:

@@ -104,6 +104,8 @@ def _program(r: Draw, *extra: str) -> str:
         ": s r> dup 1 + >r @ ; : t s [ 42 , ] . ; t\n: v r> drop ; : w 1 . v 2 . ; w 3 .",
         ": d does> @ . does> drop 0 . ; create x 5 , d x x\n' until . ' ' . 8 7 execute . .",
         "7 0 ! lit .\n] 5 [ here . 100 @ . 101 @ .\nexit\nrecurse 102 @ .\n: y\n4 ;\ny .",
+        ": l begin 1 - dup 0= until ;\n39 l dup . .\n39 l dup dup . .\n99 l\n1 .",
+        "create v 7 , v . v @ . ' v @ . 1 2 over . . .\n: h if [ here 1 - @ . . ] ;",
     ],
     inputs=_program,
     limits=RowLimits(steps=6_000_000),
@@ -150,7 +152,11 @@ def _program(r: Draw, *extra: str) -> str:
             ": t 5 throw ;\n1 ' t catch . .",
             "0 throw 1 .\n2 throw\n: t drop drop 9 3 throw ; 1 2 ' t catch . . .\n' drop catch .",
             ": a 1 throw ; : b 103 104 drop drop 100 catch 1 + throw ; ' b catch . 1 ' dup catch .",
-            ": l begin 0 until ; ' l catch .\n: r recurse ; ' r catch . 0 catch . ' ' catch zz .",
+            ": l begin 0 until ; ' l catch\n: r recurse ; ' r catch . 0 catch . ' ' catch zz .",
+            (
+                ": f 1 over - swap drop 2 >r 1 + r> + ;\n: k create , does> @ + dup * ; 2 k g\n"
+                "1 g .\n' g @ . ' g 2 + @ ."
+            ),
         ],
         inputs=lambda r: _program(
             r, "dup 1 and throw", "dup @ +", "[ ' dup ] literal catch + +"

@@ -6,7 +6,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -26,6 +26,10 @@ def _session(r: Draw, *extra: str) -> tuple[str, str]:
 
     text = "".join(f"{r.text(0, 4, 'abc')}\n" for _ in range(r.between(3, 6)))
     return text, re.sub("[A-Z]", fill, "2kq\nD\nD\nD\nD\n.=\n'q=\n%n\n")
+
+
+def _with_global(r: Draw) -> object:
+    return _session(r, "g/P/C", "Rv/P/C", "g/P/n", "g/P/d", "g/P/m0")
 
 
 @task(
@@ -82,6 +86,10 @@ def _session(r: Draw, *extra: str) -> tuple[str, str]:
         (_FIVE, "2ka\n3kz\n2,3j\n'a=\n'z=\nu\n'z=\nu\n'z=\n'as/t/T/\n'am$\n'at0\n'an\nj\n"),
         (_FIVE, "2,4t3\n.=\n%n\n1j\nj\np\n2,3d\np\n$d\np\n1ka\n1c new\n'a=\n%n\n"),
         (_FIVE, "1d\n3p\n%s/q/r/\nu\n.=\nu\n.=\n2;3d\nu\n.=\n2p\n/two/=\n?two?=\n"),
+        ("bbcc\nc\n\nabbb\n\n", "2kq\n1a ab\n'q=\n2,3d\n1,'qc ca\n.=\n'q=\n%n\n"),
+        ("bc\naba\nbbc\ncbcb\n\n", "2kq\n3s/a./-/g\n1,'qc ca\n.=\n%d\n.=\n'q=\n%n\n"),
+        *pinned(_session, 108, 220, 253),
+        (_FIVE * 3, "12n\n-11n\n+10n\n$=\n$kz\n'z,$n\n"),
     ],
     inputs=_session,
     limits=RowLimits(steps=3_000_000),
@@ -139,8 +147,10 @@ def _session(r: Draw, *extra: str) -> tuple[str, str]:
             (_FIVE, "g/t/+d\n%n\ng/f/+d\n%n\nu\n%n\ng/q/d\nu\n%n\n"),
             (_FIVE, "v/o/s/h/H/\n.=\n%s/q//\ng/e/s//E/g\n2,4g/./.,+s/$/!/\n%p\ng/./+p\n"),
             ("", "g/a/p\nu\n"),
+            ("\ncb\nc\na\nbbcc\nb\n", "2kq\ng/a/0i b\ng/c*/d\ng/b$/d\n-kq\n.=\n'q=\n%n\n"),
+            *pinned(_with_global, 120, 158, 164, 249),
         ],
-        inputs=lambda r: _session(r, "g/P/C", "Rv/P/C", "g/P/n", "g/P/d", "g/P/m0"),
+        inputs=_with_global,
     ),
 )
 def run_editor(change: str, text: str, script: str) -> Prints:

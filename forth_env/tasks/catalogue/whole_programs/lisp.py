@@ -9,7 +9,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -44,6 +44,10 @@ def _program(r: Draw, cons: str = "cons") -> str:
         value = form(2, "ab")
         forms.append(r.choice([value, f"(define {r.choice('ab')} {value})"]))
     return "\n".join([*forms, "(gc)", "(list a b)"])
+
+
+def _with_weak(r: Draw) -> object:
+    return _program(r, "wcons")
 
 
 @task(
@@ -153,8 +157,9 @@ def _program(r: Draw, cons: str = "cons") -> str:
             "(define w (wcons car 1)) (define car 0) (gc) (list 1 2 3 4) ((lambda (x) x) w)",
             "(define f (lambda () 1)) (define w (wcons f (wcons (lambda () 2) ()))) (gc) w",
             "(define w (wcons 1 2)) (set-car! w '(1)) (gc) (define w 0)(gc) (define w '((1)))(gc)",
+            *pinned(_with_weak, 100),
         ],
-        inputs=lambda r: _program(r, "wcons"),
+        inputs=_with_weak,
     ),
 )
 def run_lisp(change: str, text: str) -> Prints:

@@ -7,7 +7,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -33,6 +33,10 @@ def _source(r: Draw, *extra: str) -> str:
         return re.sub("[A-Z]", fill, r.choice(options[slot[0]]))
 
     return re.sub("[A-Z]", fill, "define([f],[B.B])define([g],[$2:N$1])T T;T T")
+
+
+def _with_diversions(r: Draw) -> object:
+    return _source(r, *["divert(N)W", "divert(N)divnum", "undivert(N,N)"] * 6)
 
 
 @task(
@@ -101,6 +105,7 @@ def _source(r: Draw, *extra: str) -> str:
         "index(abab,b) index(ab,) index(,) index(a,ab) substr(abc,1,) substr(abc,9) add(-,1x)",
         "translit(hello,lel,12) translit(abc,cab,x) add(-12,007) shift shift(a)shift(a,,[len])",
         "define([a],[len($1)])defn([a]) defn([b])defn([len]).dnl(x) y\nz dnl",
+        *pinned(_source, 101, 104, 135, 175, 202),
     ],
     inputs=_source,
     limits=RowLimits(steps=4_000_000),
@@ -168,9 +173,15 @@ def _source(r: Draw, *extra: str) -> str:
             "divert(2)two divert(1)one divert(0)zero ",
             "divert(9)[len]divert(1)a undivert(1,9)divnum divert(-1)b divnum divert()len(undivert)",
             "divert(3)a divert(10)b undivert(3)divert(1)c divert[]undivert()d",
+            "divert(9)a divert(8)b undivert(0)divert(0)c ",
             "divert(1)a divert(0)b divert(2)c [",
+            (
+                "define([f],[$.<$*>])define([g],[$2:12$1])undefine([g]) "
+                "undivert(,1);ifdef([g],[a,b],b) divert(x) a "
+            ),
+            *pinned(_with_diversions, 129),
         ],
-        inputs=lambda r: _source(r, *["divert(N)W", "divert(N)divnum", "undivert(N,N)"] * 6),
+        inputs=_with_diversions,
     ),
 )
 def expand_macros(change: str, text: str) -> Prints:

@@ -9,7 +9,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -86,6 +86,7 @@ def _program(r: Draw, finds_all: bool = False) -> str:
         "p(X,f(X)). p(a). p. ?- p(Y,Y). ?- p(A). ?- p. ?- t(a,b,c) = t(Z,Y,A).",
         "p(a) :- !, q. p(b). ?- p(X). ?- p(b). l :- \\+ l. ?- l.",
         f"{_MEMBER}?- \\+ \\+ m(a,L), L = b. ?- \\+ f(X,a) = f(b,b).",
+        *pinned(_program, 136, 244),
     ],
     inputs=_program,
     limits=RowLimits(steps=10_000_000),

@@ -7,7 +7,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -62,6 +62,10 @@ def _program(r: Draw, atomics: bool = False) -> list[int]:
     start += [_i(4, 3, 2, r.between(-2048, 2047)), _i(0, 4, 0, 512), _store(2, 4, 3, 0)]
     wild = r.between(0, 2**25 - 1) << 7 | r.choice([3, 0x13, 0x23, 0x33, 0x63, 0x67, 0x6F, 0x73])
     return [*start, *(instruction() for _ in range(r.between(6, 14))), wild, _HALT]
+
+
+def _with_atomic(r: Draw) -> object:
+    return _program(r, atomics=True)
 
 
 @task(
@@ -134,6 +138,7 @@ def _program(r: Draw, atomics: bool = False) -> list[int]:
         [_i(3, 1, 0, 0, 3)],
         [_i(6, 1, 0, 0, 3)],
         [_i(5, 1, 0, 32)],
+        *pinned(_program, 123, 125, 191, 195),
     ],
     inputs=_program,
     limits=RowLimits(steps=6_000_000),
@@ -199,8 +204,9 @@ def _program(r: Draw, atomics: bool = False) -> list[int]:
             [_i(0, 1, 0, 2), _atomic(3, 2, 1, 0)],
             [_i(0, 1, 0, 2), _atomic(5, 2, 1, 0)],
             [_r(0, 3, 1, 0, 0, 0x2F)],
+            *pinned(_with_atomic, 126),
         ],
-        inputs=lambda r: _program(r, atomics=True),
+        inputs=_with_atomic,
     ),
 )
 def run_riscv(change: str, program: list[int]) -> Prints:

@@ -9,7 +9,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -83,6 +83,7 @@ def _script(r: Draw, *extra: str) -> str:
         "A1=E1+$F1\ncopy A1 B1:C1\ncopy C1 A2\ncopy F9 A1\nshow A1:C2",
         "B1=1/0\nA2=A2\nC3=COUNT(B2:A1)\nC4=IFERROR(IFERROR(B1,B1),C3)\nshow C3:C4",
         "A1=-7\nA2=2\nB1=AVG(A1:A3)\nB2=(A1<A2)+(A2<2)*2+(A2=2)*4\nshow B1:B2",
+        *pinned(_script, 141),
     ],
     inputs=_script,
     limits=RowLimits(steps=3_000_000),

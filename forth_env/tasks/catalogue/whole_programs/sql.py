@@ -8,7 +8,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -46,6 +46,14 @@ def _query(r: Draw, *shapes: str) -> tuple[list[int], str]:
     )
     table = [r.choice([_NULL, -3, 0, 1, 1, 2, 2, 7]) for _ in range(3 * r.between(3, 6))]
     return table, re.sub("[d-z]", fill, f"SELECT {r.choice(shapes)}")
+
+
+def _with_windows(r: Draw) -> object:
+    return _query(
+        r,
+        "k, f(e) OVER (PARTITION BY k), f(v) OVER (ORDER BY k DESC) FROM two",
+        "f(e) OVER (PARTITION BY k, k ORDER BY k) - v, k FROM two",
+    )
 
 
 @task(
@@ -111,6 +119,13 @@ def _query(r: Draw, *shapes: str) -> tuple[list[int], str]:
         (_TABLE, "SELECT COUNT(*) FROM t GROUP BY a, c"),
         ([1, 2, 3, 4, 2, 3], "SELECT COUNT(*) FROM t GROUP BY a, b"),
         ([*range(90)], "SELECT COUNT(*), MAX(c) FROM t WHERE a > 80"),
+        (
+            [-99, 1, -99, -99, 2, 2, -3, 1, -99, 2, 0, 1, 2, 7, 2, 1, 2, 7],
+            "SELECT a, COUNT(*) FROM t GROUP BY a ORDER BY 2 DESC, 1 DESC",
+        ),
+        *pinned(_query, 127, 130, 145, 149, 188, 207),
+        (_TABLE, "SELECT (a + 1) * (b - c), NOT (a = 1 OR b < 0), -(a) FROM t"),
+        ([1, 2, 3, 4, 5, 6] * 3, "SELECT COUNT(DISTINCT a), SUM(DISTINCT c) FROM t"),
     ],
     inputs=_query,
     limits=RowLimits(steps=3_000_000),
@@ -168,12 +183,9 @@ def _query(r: Draw, *shapes: str) -> tuple[list[int], str]:
         [
             (_TABLE, "SELECT a, c, SUM(c) OVER (ORDER BY a) FROM t"),
             (_TABLE, "SELECT COUNT(*) OVER () + b, MAX(c) OVER (PARTITION BY a, b) FROM t WHERE b"),
+            *pinned(_with_windows, 132),
         ],
-        inputs=lambda r: _query(
-            r,
-            "k, f(e) OVER (PARTITION BY k), f(v) OVER (ORDER BY k DESC) FROM two",
-            "f(e) OVER (PARTITION BY k, k ORDER BY k) - v, k FROM two",
-        ),
+        inputs=_with_windows,
     ),
 )
 def run_select(change: str, table: list[int], query: str) -> Prints:

@@ -6,7 +6,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -35,6 +35,10 @@ def _session(r: Draw, *extra: str) -> tuple[str, int, int]:
 
     text = r.text(height * width // 2, height * width)
     return text + "".join(piece() for _ in range(r.between(6, 20))), height, width
+
+
+def _with_origin(r: Draw) -> object:
+    return _session(r, r.choice(["\x1b[6h", "\x1b[2;4r\x1b[6h"]), "\x1b[6l\x1b8")
 
 
 @task(
@@ -104,6 +108,8 @@ def _session(r: Draw, *extra: str) -> tuple[str, int, int]:
             3,
             7,
         ),
+        ("\x1b[12;23Hx\x1b[10Dy\x1b[11Az", 14, 30),
+        ("\x1b[2;3r\x1b[2H\x1b[Ax\x1b[3H\x1b[By", 4, 4),
     ],
     inputs=_session,
     limits=RowLimits(steps=1_000_000),
@@ -148,8 +154,9 @@ def _session(r: Draw, *extra: str) -> tuple[str, int, int]:
             ("\x1b[2;3r\x1b[6ha\x1b[9;3Hb", 4, 4),
             ("\x1b[6h\x1b[2;3r\x1b7\x1b[6l\x1b[4;5r\x1b8x", 5, 4),
             ("\x1b[3;4r\x1b[6hx\x1b8y", 5, 4),
+            *pinned(_with_origin, 253),
         ],
-        inputs=lambda r: _session(r, r.choice(["\x1b[6h", "\x1b[2;4r\x1b[6h"]), "\x1b[6l\x1b8"),
+        inputs=_with_origin,
     ),
 )
 def run_terminal(change: str, text: str, height: int, width: int) -> Prints:

@@ -8,7 +8,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -90,6 +90,7 @@ def _program(r: Draw, *extra: str) -> str:
         "\\a b c d e f g h i j k l m n o p q r s t u v w x y z inner iffy1234. (inner, a);",
         "\\x. let f = let g y = (x, y) in g in (f 1, f true); \\x. x = (1, x); \\x. x = (x, 1);",
         "let f x = let g = x in g in (f 1, f nil); \\x. let y = x in let z = y in z;",
+        *pinned(_program, 152),
     ],
     inputs=_program,
     limits=RowLimits(steps=4_000_000),
