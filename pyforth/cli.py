@@ -2,24 +2,28 @@
 
 import os
 import sys
-import time
+from typing import NamedTuple
 
-from pyforth.forth import Forth, Result
-from pyforth.outer.interpreter import read_source
+from pyforth.console import Console
+from pyforth.forth import Result
 from pyforth.vm.dialect import DIALECTS
-from pyforth.vm.host import Host
-from pyforth.vm.limits import MAX_SOURCE, Limits
-from pyforth.vm.source import KEYBOARD_ID, File, Source
 
-USAGE = """usage: pyforth [--dialect D] [--max-steps N] [FILE | -e CODE]...
+USAGE = """usage: pyforth [OPTION]... [FILE | -e CODE | ARGUMENT]...
 
 Interprets the files and the code in order, then standard input, unless `bye` has run.
+As in gforth, a program takes the arguments that follow it with `next-arg`.
 
   -e, --evaluate CODE  interpret CODE
   --dialect D          behave like gforth 0.7.9 (the default) or 0.7.3
   --max-steps N        stop a file, a CODE or a line of input after N steps
   --no-jit             do not compile hot code to Python
+  --trace              show each word with the stacks after it, on standard error
+  --write              let the program write, rename and delete real files
+  --version            print the version
+  --                   leave all that follows to the program, even if it looks like an option
 """
+_EVALUATE = (b"-e", b"--evaluate")
+_SWITCHES = ("--no-jit", "--trace", "--write", "--version")
 _INTERRUPTED = 130
 
 
@@ -27,147 +31,136 @@ class UsageError(Exception):
     pass
 
 
-class _Terminal(Host):
-    """The real keyboard, clock and standard error, and real files to read."""
-
-    def __init__(self, dialect: str, steps: int | None, jit: bool) -> None:
-        super().__init__()
-        limits = Limits(steps=steps, memory=None, output=None)
-        self.forth = Forth(dialect, limits, jit, pause=self.flush)
-        self.forth._vm.host = self
-        self.mid_line = False
-
-    def show(self, text: bytes) -> None:
-        if text:
-            sys.stdout.buffer.write(text)
-            self.mid_line = not text.endswith(b"\n")
-        sys.stdout.buffer.flush()
-
-    def flush(self) -> None:
-        self.show(self.forth._vm.take_output())
-
-    def run(self, source: bytes | None, name: str) -> Result:
-        """Interpret this source, or else the keyboard's input to its end."""
-        forth = self.forth
-        if source is None:
-            keyboard = read_source(forth._vm, Source(name, KEYBOARD_ID, File(bytearray())))
-            result = forth._start(keyboard, (), ())
-        else:
-            result = forth.run(source, name=name)
-        self.show(result.output_bytes)
-        if result.error:
-            self.warn(b"\n" * self.mid_line + result.error.message.encode() + b"\n")
-        return result
-
-    def is_terminal(self) -> bool:
-        return sys.stdout.isatty()
-
-    def environment(self, name: bytes) -> bytes | None:
-        return os.environb.get(name)
-
-    def read_file(self, path: bytes) -> bytes | None:
-        try:
-            return _read(path)
-        except (OSError, ValueError):
-            return None
-
-    def read_line(self) -> bytes:
-        self.flush()
-        return sys.stdin.buffer.readline()
-
-    def warn(self, text: bytes) -> None:
-        self.flush()
-        sys.stderr.buffer.write(text)
-        sys.stderr.buffer.flush()
-
-    def microseconds(self) -> int:
-        return time.time_ns() // 1000
-
-    def wait(self, milliseconds: int) -> None:
-        self.flush()
-        time.sleep(min(milliseconds, 2**40) / 1000)
-
-    def status(self) -> int:
-        return int(self.forth._vm.notes.get("status", 0))
+class _Options(NamedTuple):
+    dialect: str
+    steps: int | None
+    switches: set[str]
+    arguments: list[bytes]
+    """The files, the code and the program's own arguments, which only running can tell apart."""
 
 
-def _read(path: bytes) -> bytes:
-    with open(path, "rb") as file:
-        return file.read(16 * MAX_SOURCE)
-
-
-def _parse(arguments: list[str]) -> tuple[_Terminal, list[tuple[bool, str]]]:
-    """The machine, and the jobs in order: each says whether it is code or a file's name.
-
-    argparse would lose that order, and takes code such as `-1 .` for an option.
-    """
-    options = {"--dialect": "0.7.9", "--max-steps": ""}
-    jit, jobs, rest = True, [], iter(arguments)
+def _parse(arguments: list[str]) -> _Options:
+    """argparse would lose the order of files and code, and takes `-1 .` for an option."""
+    values = {"--dialect": "0.7.9", "--max-steps": ""}
+    left: list[str] = []
+    switches, rest = set(), iter(arguments)
     for argument in rest:
         name, equals, attached = (
             argument.partition("=") if argument[:2] == "--" else (argument, "", "")
         )
-        if name in ("-e", "--evaluate", *options):
-            value = attached if equals else next(rest, None)
-            if value is None:
+        if argument == "--":
+            left += rest
+        elif argument in _SWITCHES:
+            switches.add(argument)
+        elif name in values:
+            if (value := attached if equals else next(rest, None)) is None:
                 raise UsageError(f"{name} needs a value")
-            if name in options:
-                options[name] = value
-            else:
-                jobs.append((True, value))
-        elif name == "--no-jit":
-            jit = False
-        elif name.startswith("-"):
-            raise UsageError(f"unknown option {name}")
+            values[name] = value
         else:
-            jobs.append((False, argument))
-    dialect, steps = options.values()
+            left.append(argument)
+            if os.fsencode(argument) in _EVALUATE and (code := next(rest, None)) is not None:
+                left.append(code)
+    dialect, steps = values.values()
     if dialect not in DIALECTS:
         raise UsageError(f"unknown dialect {dialect!r}; choose {' or '.join(DIALECTS)}")
+    if steps and not steps.replace("_", "").isdecimal():
+        raise UsageError(f"--max-steps needs a whole number, not {steps!r}")
+    limit = int(steps.replace("_", "")) if steps else None
+    return _Options(dialect, limit, switches, [*map(os.fsencode, left)])
+
+
+def _version() -> str:
+    from importlib import metadata
+
     try:
-        return _Terminal(dialect, int(steps) if steps else None, jit), jobs
-    except ValueError:
-        raise UsageError(f"--max-steps needs a whole number, not {steps!r}") from None
+        return metadata.version("forth-env")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
 
 
-def _prompt(terminal: _Terminal) -> int:
-    import readline  # noqa: F401  Importing it gives input() editing and history.
+def _perform(console: Console, argument: bytes) -> Result:
+    if argument.startswith(b"--evaluate="):
+        return console.evaluate(argument.partition(b"=")[2])
+    if argument in _EVALUATE:
+        if (code := console.terminal.take_argument()) is None:
+            raise UsageError(f"{argument.decode()} needs a value")
+        return console.evaluate(code)
+    if argument.startswith(b"-"):
+        raise UsageError(f"unknown option {os.fsdecode(argument)}")
+    return console.require(argument)
 
-    print("pyforth. Type `bye` to leave.")
+
+def _complete_names(console: Console) -> None:
+    import readline
+
+    matches: list[str] = []
+
+    def complete(prefix: str, index: int) -> str | None:
+        if index == 0:
+            matches[:] = console.names(prefix)
+        return matches[index] + " " if index < len(matches) else None
+
+    readline.set_completer(complete)
+    readline.set_completer_delims(" \t\n")
+    # Some Pythons are built with libedit, which has a syntax of its own.
+    libedit = "libedit" in (readline.__doc__ or "")
+    readline.parse_and_bind("bind ^I rl_complete" if libedit else "tab: complete")
+
+
+def _prompt(console: Console, writes: bool) -> int:
+    _complete_names(console)
+    print("pyforth. Type `help` for help, and `bye` to leave.")
     while True:
         try:
-            result = terminal.run(os.fsencode(input()), "*the terminal*")
+            if writes:
+                console.save_files()
+            result = console.enter(os.fsencode(input()))
         except EOFError:
             return 0
         except KeyboardInterrupt:
-            terminal.forth._vm.reset()
-            terminal.warn(b"\nUser interrupt\n")
+            console.interrupted()
             continue
         if result.ended == "bye":
-            return terminal.status()
+            return console.status
         if result.ok:
-            terminal.show(b" compiled\n" if terminal.forth.compiling else b" ok\n")
-        terminal.mid_line = False
+            console.terminal.show(b" compiled\n" if console.compiling else b" ok\n")
+        console.terminal.mid_line = False
 
 
-def _work(terminal: _Terminal, jobs: list[tuple[bool, str]]) -> int:
-    for is_code, job in jobs:
+def _work(console: Console, writes: bool) -> int:
+    while (argument := console.terminal.take_argument()) is not None:
         try:
-            source = os.fsencode(job) if is_code else _read(os.fsencode(job))
+            result = _perform(console, argument)
+        except BrokenPipeError:
+            raise
         except OSError as error:
-            print(f"pyforth: cannot read {job}: {error.strerror}", file=sys.stderr)
+            console.terminal.report(
+                f"pyforth: cannot read {os.fsdecode(argument)}: {error.strerror}"
+            )
             return 1
-        result = terminal.run(source, "*OS command line*" if is_code else job)
         if not result.ok or result.ended == "bye":
-            return terminal.status() if result.ok else 1
+            return console.status if result.ok else 1
         if result.ended == "quit":
             break
     if sys.stdin.isatty():
-        return _prompt(terminal)
-    # Piped input is read as the program asks for it, so `accept` and `key` can share it.
-    while (result := terminal.run(None, "*standard input*")).ended == "quit":
+        return _prompt(console, writes)
+    while (result := console.listen()).ended == "quit":
         pass
-    return terminal.status() if result.ok else 1
+    return console.status if result.ok else 1
+
+
+def _run(options: _Options) -> int:
+    dialect, steps, switches, arguments = options
+    if "--version" in switches:
+        print(f"pyforth {_version()}, like gforth {dialect}")
+        return 0
+    console = Console(dialect, steps, "--no-jit" not in switches, "--trace" in switches, arguments)
+    writes = "--write" in switches
+    try:
+        status = _work(console, writes)
+    finally:
+        saved = not writes or console.save_files()
+    return status or int(not saved)
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -176,7 +169,7 @@ def main(arguments: list[str] | None = None) -> int:
         print(USAGE, end="")
         return 0
     try:
-        return _work(*_parse(arguments))
+        return _run(_parse(arguments))
     except UsageError as error:
         print(f"{USAGE.splitlines()[0]}\npyforth: {error}", file=sys.stderr)
         return 2

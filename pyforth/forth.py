@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from pyforth.outer import registry, report
+from pyforth.image import bans, builtins
+from pyforth.outer import report
 from pyforth.outer.interpreter import read_source
 from pyforth.outer.tracing import Tracer
 from pyforth.outer.trust import Trust
@@ -16,6 +17,7 @@ from pyforth.vm.floors import FLOAT_FLOOR, STACK_FLOOR
 from pyforth.vm.instructions import RESUME, Routine, enter
 from pyforth.vm.journal import TRACE_LINES, Journal
 from pyforth.vm.limits import MAX_SOURCE, Limits
+from pyforth.vm.lineage import SecondTier
 from pyforth.vm.machine import Machine
 from pyforth.vm.memory import Memory
 from pyforth.vm.source import File, Source
@@ -78,12 +80,12 @@ class Forth:
         chosen = dialect_named(dialect)
         if isinstance(banned, str):
             raise TypeError("banned must be a list of names, not one string")
-        builtins, bans = registry.builtins(dialect), registry.bans(dialect, tuple(banned))
+        words, stand_ins = builtins(dialect), bans(dialect, tuple(banned))
         memory = Memory(system.IMAGE[:], _checked(limits).memory)
-        dictionary = Dictionary(builtins, bans, memory, chosen.room)
+        dictionary = Dictionary(words, stand_ins, memory, chosen.room)
         dictionary.code.update(engine.ENTRY_CODE)
         self._vm = Machine(chosen, limits, memory, dictionary, pause)
-        self._vm.compiles = jit
+        self._vm.second_tier = _second_tier if jit else None
 
     def fork(self, limits: Limits | None = None) -> "Forth":
         """A machine in the same state, which shares nothing mutable with this one."""
@@ -242,6 +244,13 @@ class Forth:
             return result._replace(error=Error(cause.kind, None, message, cause.word))
         word = report.last_name(stopped.source) if cause.code == errors.UNDEFINED_WORD else None
         return result._replace(error=Error("throw", cause.code, message, word or None))
+
+
+def _second_tier() -> SecondTier:
+    # Most runs are too short to need it, and should not wait for its import.
+    from pyforth.jit import Jit
+
+    return Jit()
 
 
 def _cell(value: int) -> int:

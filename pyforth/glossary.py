@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from pyforth.image import builtins
 from pyforth.outer import registry
 from pyforth.vm.dialect import dialect_named, recorded_names
 
 
-class Entry(NamedTuple):
+class Gloss(NamedTuple):
+    """What one name stands for."""
+
     name: str
     effect: str
     doc: str
@@ -15,12 +18,12 @@ class Entry(NamedTuple):
     """It acts at once inside a definition, where other words are compiled."""
 
 
-def entries(dialect: str = "0.7.9") -> list[Entry]:
+def entries(dialect: str = "0.7.9") -> list[Gloss]:
     """The words that pyforth has in this dialect."""
     names = gforth_names(dialect)
-    registry.builtins(dialect)
+    builtins(dialect)
     return [
-        Entry(name, effect, doc, wordset, word.immediate or word.compilation is not None)
+        Gloss(name, effect, doc, wordset, word.immediate or word.compilation is not None)
         for aliases, effect, doc, wordset, word in registry.DECLARATIONS
         for name in aliases
         if name in names

@@ -118,7 +118,7 @@ def _code(text: str) -> set[str]:
     }
 
 
-def _weight(word: glossary.Entry, uses: int) -> float:
+def _weight(word: glossary.Gloss, uses: int) -> float:
     """A word that our own examples often need is one that a learner is likely to be after."""
     portable = all(word.name in names for names in _NAMES)
     general = word.wordset not in _SPECIAL_WORDSETS

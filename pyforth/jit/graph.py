@@ -25,7 +25,8 @@ from pyforth.vm.instructions import (
     ROLL,
 )
 from pyforth.vm.memory import DATA_BASE
-from pyforth.vm.op import STACKS, Op
+from pyforth.vm.op import Op
+from pyforth.vm.template import STACKS
 
 if TYPE_CHECKING:
     from pyforth.vm.machine import Machine

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 from pyforth.jit.values import Value
 from pyforth.vm import engine
 from pyforth.vm.errors import Replay
-from pyforth.vm.op import STACKS
+from pyforth.vm.template import STACKS
 
 if TYPE_CHECKING:
     from pyforth.vm.machine import Machine

@@ -15,7 +15,7 @@ from pyforth.jit.graph import LEAVE, LEVEL, Explorer, Graph, Node, Place
 from pyforth.jit.layout import Layout, Loop
 from pyforth.jit.runtime import WINDOW, Snapshot
 from pyforth.jit.values import Path, Value, literal
-from pyforth.vm.op import HELPERS, STACKS, Handler
+from pyforth.vm.template import HELPERS, STACKS, Handler
 from pyforth.vm.threaded import ROOM, wrapping
 
 _SLACK = 2

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 
 from pyforth.vm.cells import wrap
 from pyforth.vm.memory import DATA_BASE, HEAP_BASE
-from pyforth.vm.op import ACCESS, BITWISE, HELPERS, STACKS, WRAPS, Op, substitute, variables
+from pyforth.vm.op import Op
+from pyforth.vm.template import ACCESS, BITWISE, HELPERS, STACKS, WRAPS, substitute, variables
 from pyforth.vm.threaded import access, fast_access, fence_test, wrapping
 
 _LOOSEST = 3

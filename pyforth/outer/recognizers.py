@@ -6,11 +6,10 @@ Each is recognized as a passing word, which the text interpreter then treats lik
 from functools import partial
 from typing import Any
 
-from pyforth.outer import literals
 from pyforth.outer.registry import builtin
 from pyforth.outer.strings import compile_string, parse_escaped_lines
 from pyforth.outer.variables import access
-from pyforth.vm import errors, warnings
+from pyforth.vm import errors, literals, warnings
 from pyforth.vm.cells import wrap
 from pyforth.vm.dictionary import NUMBER_LITERALS, Word
 from pyforth.vm.errors import Throw

@@ -47,9 +47,10 @@ class Stacks(NamedTuple):
 def stacks(vm: Machine, return_floor: int | None = None) -> Stacks:
     floors = (STACK_FLOOR.height(vm), FLOAT_FLOOR.height(vm), return_floor)
     parts = []
-    for label, stack, floor in zip(("", "F:", "R:"), (vm.s, vm.f, vm.r), floors, strict=True):
+    shown: tuple[Sequence[float], ...] = (vm.s, vm.f, vm.r)
+    for label, stack, floor in zip(("", "F:", "R:"), shown, floors, strict=True):
         if floor is not None:
-            items: Sequence[float] = stack[max(floor, len(stack) - _ITEMS) :]
+            items = stack[max(floor, len(stack) - _ITEMS) :]
             parts.append((label, max(len(stack) - floor, 0), items))
     return Stacks(tuple(parts))
 

@@ -5,17 +5,14 @@ machine's frame stack, so Forth can nest them without Python recursing.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from pyforth.vm import errors
 from pyforth.vm.errors import Halt, Replay, Throw
 from pyforth.vm.instructions import RESUME, START, Routine, enter, native
+from pyforth.vm.lineage import SecondTier
 from pyforth.vm.machine import Machine
 from pyforth.vm.processor import Try
 from pyforth.vm.source import Source
-
-if TYPE_CHECKING:
-    from pyforth.jit import Jit
 
 _STRETCH = 2_000
 """Steps between looks at the limits and at what is hot."""
@@ -106,7 +103,7 @@ def run(vm: Machine, routine: Routine) -> None:
                     return
                 vm.charge(0 if vm.fuel else 1)
                 steps, looked = looked - vm.fuel, vm.fuel
-                if vm.compiles and (jit := second_tier(vm)).ran(vm, steps, budget - looked):
+                if vm.second_tier and (jit := second_tier(vm)).ran(vm, steps, budget - looked):
                     while vm.fuel and jit.watch(vm, ip):
                         vm.fuel -= 1
                         handler, operand, following, _ = code[ip]
@@ -131,12 +128,11 @@ def run(vm: Machine, routine: Routine) -> None:
                 frame[0].close()
 
 
-def second_tier(vm: Machine) -> "Jit":
+def second_tier(vm: Machine) -> SecondTier:
     lineage = vm.dictionary.kin()
     if lineage.jit is None:
-        from pyforth.jit import Jit
-
-        lineage.jit = Jit()
+        assert vm.second_tier
+        lineage.jit = vm.second_tier()
     return lineage.jit
 
 

@@ -9,7 +9,7 @@ class Host:
     """All that a machine can learn of, or tell, the world outside. The sandbox's has nothing."""
 
     attended = False
-    """Somebody reads standard error, so warnings and traces go there at once."""
+    """Somebody reads standard error, so warnings and traces are reported at once."""
 
     def __init__(self) -> None:
         self.arguments = [b"gforth"]
@@ -35,6 +35,9 @@ class Host:
 
     def warn(self, text: bytes) -> None:
         """Write to standard error."""
+
+    def report(self, line: str) -> None:
+        """Put a warning or a line of a trace on standard error."""
 
     def next_move(self) -> Move:
         """How the debugger is to go on."""

@@ -4,18 +4,24 @@ Each test case runs in a fork, often too briefly to pay for compiling. So machin
 same pool their steps and their compiled regions. Only the time taken can tell.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from pyforth.vm.op import Handler
 
 if TYPE_CHECKING:
-    from pyforth.jit import Jit
+    from pyforth.vm.machine import Machine
+
+
+class SecondTier(Protocol):
+    def ran(self, vm: "Machine", steps: int, in_this_run: int) -> bool: ...
+
+    def watch(self, vm: "Machine", ip: int) -> bool: ...
 
 
 class Lineage:
     __slots__ = ("forked", "jit", "regions", "signature", "steps")
 
-    def __init__(self, signature: object, jit: "Jit | None" = None) -> None:
+    def __init__(self, signature: object, jit: SecondTier | None = None) -> None:
         self.signature = signature
         """Stands for the code. A machine whose signature differs has left the lineage."""
         self.jit = jit

@@ -14,11 +14,12 @@ from pyforth.vm.host import Host
 from pyforth.vm.instructions import Routine
 from pyforth.vm.journal import Journal
 from pyforth.vm.limits import Limits
+from pyforth.vm.lineage import SecondTier
 from pyforth.vm.memory import INPUT_WINDOW, STACK_WINDOWS, Memory
 from pyforth.vm.notes import Notes
 from pyforth.vm.op import Op
 from pyforth.vm.processor import Processor
-from pyforth.vm.source import KEYBOARD_ID, LINE, TOKEN, File, Source
+from pyforth.vm.source import LINE, TOKEN, File, Source
 from pyforth.vm.system import BASE, STATE, TO_IN, get_cell, put_cell
 
 if TYPE_CHECKING:
@@ -38,7 +39,6 @@ class Machine(Processor):
     __slots__ = (
         "allocator",
         "compiler",
-        "compiles",
         "contents",
         "data",
         "dictionary",
@@ -49,6 +49,7 @@ class Machine(Processor):
         "journal",
         "memory",
         "notes",
+        "second_tier",
         "source",
         "tracer",
     )
@@ -70,7 +71,8 @@ class Machine(Processor):
         self.journal: Journal | None = None
         """This run's, once there is something to put in it."""
         self.tracer: Tracer | None = None
-        self.compiles = False
+        self.second_tier: Callable[[], SecondTier] | None = None
+        """Makes the second tier, if the machine is to have one."""
         self.source = _NO_SOURCE
         self.interpreter: Callable[[Machine, bool, bool], Routine] | None = None
         """Takes over from the fast text interpreter, once the program can have changed a hook."""
@@ -85,7 +87,7 @@ class Machine(Processor):
         memory = self.memory.copy(limits.memory)
         twin = Machine(self.dialect, limits, memory, self.dictionary.copy(memory), self.pause)
         twin.allocator = self.allocator.copy(memory)
-        twin.compiler, twin.compiles = self.compiler.copy(), self.compiles
+        twin.compiler, twin.second_tier = self.compiler.copy(), self.second_tier
         twin.notes.update(self.notes)
         twin.interpreter = self.interpreter
         twin.s, twin.r, twin.f = self.s[:], self.r[:], self.f[:]
@@ -112,7 +114,7 @@ class Machine(Processor):
 
     def warn(self, text: str) -> None:
         if self.host.attended:
-            self.host.warn(f"{text}\n".encode(errors="replace"))
+            self.host.report(text)
         else:
             self.journal = self.journal or Journal()
             self.journal.warn(text)
@@ -120,7 +122,7 @@ class Machine(Processor):
     def log(self, line: object) -> None:
         """Add a line to the trace."""
         if self.host.attended:
-            self.host.warn(f"{line}\n".encode(errors="replace"))
+            self.host.report(str(line))
         else:
             self.journal = self.journal or Journal()
             self.journal.log(line)
@@ -189,7 +191,7 @@ class Machine(Processor):
         if file is None:
             return False
         if file.position >= len(file.content):
-            if source.identity != KEYBOARD_ID or not (typed := self.host.read_line()):
+            if not source.waits or not (typed := self.host.read_line()):
                 return False
             file.content, file.position = bytearray(typed), 0
         match = LINE.match(file.content, file.position)

@@ -46,6 +46,7 @@ class Source:
         "start",
         "token",
         "trusted",
+        "waits",
     )
 
     def __init__(self, name: str, identity: int, file: File | None = None) -> None:
@@ -64,6 +65,8 @@ class Source:
         self.outer_in = 0
         self.depth = 0
         """How many files are being read, this one included."""
+        self.waits = False
+        """At its end, the host is asked for another line."""
         self.trusted: Trust | None = None
         """If set, its names mean what the host says, whatever the program has done."""
 

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from pyforth.vm import cells, errors
 from pyforth.vm.memory import DATA_BASE, HEAP_BASE, NEAR_FENCE
-from pyforth.vm.op import ACCESS, HELPERS, Handler, Op, Template, helper, variables
 from pyforth.vm.system import REGISTERS
+from pyforth.vm.template import ACCESS, HELPERS, Handler, Template, helper, variables
 
 if TYPE_CHECKING:
     from pyforth.vm.machine import Machine
+    from pyforth.vm.op import Op
 
 _UNDERFLOW = {
     "s": errors.STACK_UNDERFLOW,
@@ -104,7 +105,7 @@ def wrapping(name: str) -> str:
     return f"if {name}.bit_length() > 63: {name} = ({name} + {2**63} & {cells.MASK}) - {2**63}"
 
 
-def build_handler(op: Op) -> Handler:
+def build_handler(op: "Op") -> Handler:
     lines = ["def run(vm, s_, operand_, next_):", *(f" {line}" for line in _body(op))]
     scope = {"__builtins__": {e.__name__: e for e in (Exception, IndexError)}, **HELPERS}
     exec("\n".join(lines), scope)
@@ -112,7 +113,7 @@ def build_handler(op: Op) -> Handler:
     return handler
 
 
-def _body(op: Op) -> Iterator[str]:
+def _body(op: "Op") -> Iterator[str]:
     template = op.template
     if op.operands:
         yield f"{', '.join(op.operands)} = operand_"

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pyforth.outer import literals
+from pyforth.vm import literals
 from pyforth.vm.dictionary import Word
 from pyforth.vm.system import WARNINGS
 

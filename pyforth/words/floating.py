@@ -4,9 +4,8 @@ import math
 import struct
 from collections.abc import Callable
 
-from pyforth.outer import literals
 from pyforth.outer.registry import WordSet
-from pyforth.vm import errors
+from pyforth.vm import errors, literals
 from pyforth.vm.cells import MASK, MIN_INT
 from pyforth.vm.errors import Throw
 from pyforth.vm.floors import FLOAT_FLOOR

@@ -1,7 +1,7 @@
 """Reading integers from strings."""
 
-from pyforth.outer import literals
 from pyforth.outer.registry import WordSet
+from pyforth.vm import literals
 from pyforth.vm.cells import DOUBLE_MASK, MASK, wrap
 from pyforth.vm.compiler import abort_with
 from pyforth.vm.machine import Machine

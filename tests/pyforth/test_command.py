@@ -13,7 +13,8 @@ COMMAND = [sys.executable, "-m", "pyforth"]
 
 
 def pyforth(*arguments, stdin=b""):
-    done = subprocess.run([*COMMAND, *arguments], input=stdin, capture_output=True, timeout=60)
+    command = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, timeout=60)
     return done.returncode, done.stdout, done.stderr.decode()
 
 
@@ -42,6 +43,57 @@ def test_the_exit_status_is_the_programs():
     assert pyforth("-e", "3 (bye)")[0] == 3
 
 
+def test_a_script_takes_the_arguments_that_follow_it(tmp_path):
+    script = tmp_path / "echo.fs"
+    script.write_text("argc ? next-arg type space next-arg type space")
+    assert pyforth(script, "--no-jit", "-x", "--", "--trace", "-e", "1 .", script) == (
+        0,
+        b"6 -x --trace 1 ",
+        "",
+    )
+
+
+def test_real_files_change_only_under_write(tmp_path):
+    old, new, gone = (tmp_path / name for name in ("old", "new", "gone"))
+    old.write_text("abc")
+    gone.write_text("")
+    program = (
+        f's" {new}" w/o create-file throw s" hi" rot write-line throw'
+        f' s" {old}" r/w open-file throw s" X" rot write-file throw s" {gone}" delete-file throw'
+    )
+    assert pyforth("-e", program)[0] == 0
+    assert (old.read_text(), new.exists(), gone.exists()) == ("abc", False, True)
+    assert pyforth("--write", "-e", program)[0] == 0
+    assert (old.read_text(), new.read_text(), gone.exists()) == ("Xbc", "hi\n", False)
+
+
+def test_a_file_that_cannot_be_written_is_an_error_and_keeps_its_old_name(tmp_path):
+    (tmp_path / "a").write_text("abc")
+    program = f's" {tmp_path}/a" s" {tmp_path}/missing/b" rename-file drop'
+    status, _, error = pyforth("--write", "-e", program)
+    assert status == 1 and "cannot write" in error and (tmp_path / "a").exists()
+
+
+def test_warnings_traces_and_the_debugger_use_standard_error():
+    status, output, error = pyforth("-e", ": t 1+ ~~ ; 1.5 drop dbg t .")
+    assert (status, output) == (0, b"16 ")
+    assert "'1.5' is a double-cell" in error and ":1:8:<1> 16" in error and " 1+ " in error
+    _, output, error = pyforth("--trace", "-e", "2 3 + .")
+    assert output == b"5 " and [line.split()[3:] for line in error.splitlines() if line] == [
+        ["2", "<1>", "2"],
+        ["3", "<2>", "2", "3"],
+        ["+", "<1>", "5"],
+        [".", "<0>"],
+    ]
+
+
+def test_help_and_version():
+    lines = pyforth("-e", ": t ; help SWAP help t help swop help system")[1].decode().splitlines()
+    assert lines[0].startswith("swap  ( x1 x2 -- x2 x1 )") and "your program" in lines[2]
+    assert "Close to it: swap" in lines[3] and "does not have" in lines[4]
+    assert pyforth("--version")[1].startswith(b"pyforth 0.")
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -59,7 +111,9 @@ def test_mistakes_go_to_standard_error(arguments, cause):
     assert status and not output and cause in error and "Traceback" not in error
 
 
-def test_the_prompt_survives_errors_and_interrupts_and_has_history(interruptible):
+def test_the_prompt_survives_errors_and_interrupts_and_has_history_completion_and_a_debugger(
+    interruptible,
+):
     ours, theirs = pty.openpty()
     process = subprocess.Popen(COMMAND, stdin=theirs, stdout=theirs, stderr=theirs)
 
@@ -80,6 +134,12 @@ def test_the_prompt_survives_errors_and_interrupts_and_has_history(interruptible
         answer(b"", b"User interrupt")
         answer(b"5 5 * .\n", b"25  ok")
         answer(b"\x10\n", b"25  ok")
+        answer(b": square dup * ; : quartic square square ;\n", b" ok")
+        answer(b"3 quar\t.\n", b"81  ok")
+        answer(b"2 dbg quartic .\n", b"Enter: step")
+        answer(b"\n", b": square")
+        answer(b"n\n", b"square        <1> 4")
+        answer(b"c\n", b"16  ok")
         os.write(ours, b"bye\n")
         assert process.wait(30) == 0
     finally:
