@@ -25,6 +25,10 @@ class _Buffer(NamedTuple):
 
 
 def explain(vm: Machine, overrun: Overrun, calls: list[Call], source: Source) -> str:
+    if overrun.hit < DATA_BASE:
+        if not overrun.size:
+            return "Buffer overrun: an earlier store ran over an end of this allocated block"
+        return f"Buffer overrun: a store of {_bytes(overrun.size)} is outside any allocated block"
     words = sorted((w for w in vm.dictionary.words.values() if w.nt >= DATA_BASE), key=_token)
     victim = next((word for word in reversed(words) if _header(vm, word) <= overrun.hit), None)
     if victim is None:

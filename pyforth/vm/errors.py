@@ -138,7 +138,10 @@ class Halt(Interruption):
 
 
 class Overrun(Halt):
-    """A store of `size` bytes at `address` would have changed a header or code, first at `hit`."""
+    """A store of `size` bytes at `address` would have changed a header or code, first at `hit`.
+
+    On the heap it is a block that was overrun. A size of 0 means that `free` found it so.
+    """
 
     def __init__(self, address: int, size: int, hit: int) -> None:
         super().__init__("overrun")

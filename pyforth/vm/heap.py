@@ -1,10 +1,12 @@
 """The allocator behind `allocate`, `free` and `resize`."""
 
-from pyforth.vm.errors import INVALID_ADDRESS, Throw
+from pyforth.vm.errors import INVALID_ADDRESS, Overrun, Throw
 from pyforth.vm.memory import HEAP_BASE, HEAP_SIZE, Memory
 
 _GAP = 16
 """Between blocks. Programs that overrun a block slightly get away with it in gforth too."""
+_SEAL = b"\x71" * (_GAP // 2)
+"""Stands before each block, where C's allocator keeps the size that `free` relies on."""
 _RECORD_BYTES = 96
 """What the host keeps to know of a block."""
 _HOPELESS = 2**40
@@ -42,7 +44,7 @@ class Heap:
                 return 0
             self._memory.elsewhere += _RECORD_BYTES
             address = HEAP_BASE + len(heap) + _GAP // 2
-            heap += bytes(size + _GAP)
+            heap += _SEAL + bytes(size + _GAP // 2)
         self._sizes[address] = size
         return address
 
@@ -59,8 +61,16 @@ class Heap:
 
     def free(self, address: int) -> None:
         if address:
+            self._check_seals(address)
             self._free.setdefault(self.size(address), []).append(address)
             del self._sizes[address]
+
+    def _check_seals(self, address: int) -> None:
+        """Those before and after a block. gforth would abort here, or corrupt its heap."""
+        for seal in (address - len(_SEAL), address + self.size(address) + _GAP // 2):
+            found = self._memory.heap[seal - HEAP_BASE : seal - HEAP_BASE + len(_SEAL)]
+            if found and found != _SEAL:
+                raise Overrun(seal, 0, seal)
 
     def resize(self, address: int, size: int) -> int:
         """The block's new address, or 0 if it could not grow and is unchanged."""

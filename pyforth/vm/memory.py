@@ -30,6 +30,11 @@ STACK_SPAN = 2**16
 NEAR_FENCE, FENCED = 1, 2
 """Marks for a byte of data space. A cell stored at a byte that is near would reach a fenced one."""
 
+_FILLER = b"\x7e"
+"""What headers and code read as. In gforth they are mostly addresses, so a loop that reads past
+its array finds large numbers there, not zeros."""
+_NEAR_HEAP = 2**20
+"""A store this far past the last block is taken for an overrun, not for a wild address."""
 _GROWTH = 512
 _OPEN, _NEAR, _FENCED = bytes([0]), bytes([NEAR_FENCE]), bytes([FENCED])
 
@@ -78,6 +83,7 @@ class Memory:
             self._grow_data(end)
         fences = self._own_fences() if self._borrowed else self.fences
         fences[start:end] = _FENCED * (end - start)
+        self.data[start:end] = _FILLER * (end - start)
         if start >= CELL and fences[start - 1] != FENCED:
             near = slice(start - CELL + 1, start)
             fences[near] = fences[near].replace(_OPEN, _NEAR)
@@ -109,6 +115,16 @@ class Memory:
             return self.heap, address - HEAP_BASE
         raise Throw(INVALID_ADDRESS)
 
+    def locate_target(self, address: int, size: int) -> tuple[bytearray, int]:
+        """`locate`, for a store. gforth has memory past the last heap block, and is wrecked."""
+        try:
+            return self.locate(address, size)
+        except Throw:
+            end = HEAP_BASE + len(self.heap)
+            if self.heap and address >= HEAP_BASE and address + size < end + _NEAR_HEAP:
+                raise Overrun(address, size, max(address, end)) from None
+            raise
+
     def read(self, address: int, size: int) -> bytes:
         """`size` is unsigned here and below. Zero bytes may lie at any address."""
         if not size:
@@ -129,7 +145,7 @@ class Memory:
     def write(self, address: int, content: bytes) -> None:
         if not content:
             return
-        buffer, offset = self.locate(address, len(content))
+        buffer, offset = self.locate_target(address, len(content))
         end = offset + len(content)
         if buffer is self.data and (hit := self.fences.find(FENCED, offset, end)) >= 0:
             raise Overrun(address, len(content), DATA_BASE + hit)

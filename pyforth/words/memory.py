@@ -158,6 +158,14 @@ def extent(vm: Machine, address: int, size: int) -> int:
 
 
 @helper
+def target_extent(vm: Machine, address: int, size: int) -> int:
+    """`extent`, for bytes that are written."""
+    if size:
+        vm.memory.locate_target(address, size)
+    return 2 + (size >> 5)
+
+
+@helper
 def fill_bytes(vm: Machine, address: int, size: int, byte: int) -> None:
     vm.memory.write(address, bytes([byte & 0xFF]) * size)
 
@@ -176,7 +184,7 @@ def copy_bytes(vm: Machine, source: int, target: int, size: int, direction: int)
     vm.memory.write(target, content)
 
 
-SIZED = "extent(vm, addr, u)"
+SIZED = "target_extent(vm, addr, u)"
 for _name, _effect, _byte, _doc in (
     ("fill", "( addr u char -- )", "char", "Store a character in each of u bytes."),
     ("erase", "( addr u -- )", "0", "Clear u bytes to zero."),

@@ -89,3 +89,20 @@ def test_a_fork_has_fences_of_its_own():
     defining, allotting = forth.fork(), forth.fork()
     assert defining.run(": t ; 1 b !").error.kind == "overrun"
     assert allotting.run("8 allot 1 b !").ok and forth.run("1 b !").ok
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "16 allocate throw 100 erase",
+        ": t 16 allocate throw 100 0 do 1 over i + c! loop ; t",
+        "16 allocate throw 16 allocate throw drop dup 40 erase free",
+        "16 allocate throw 0 over 8 - ! free",
+    ],
+)
+def test_a_store_that_leaves_a_heap_block_is_an_overrun(program):
+    assert "allocated block" in overrun(program)
+
+
+def test_reading_past_an_array_finds_no_zeros_as_in_gforth():
+    assert 0 not in Forth().run("create b 8 allot : t 1 ; b 16 + @ b 24 + @").stack
