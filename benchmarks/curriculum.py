@@ -99,6 +99,7 @@ def _figure(curves: dict[str, list[bool]]) -> str:
 def main() -> None:
     learners = {
         "As above": Learner(),
+        "Batches of 128 groups": Learner(batch=128),
         "Batches of 256 groups": Learner(batch=256),
         "Groups of 4": Learner(rollouts=4),
         "Levels twice as far apart": Learner(slope=2),

@@ -34,7 +34,7 @@ class AdaptiveStream(Iterator[Listing]):
         keeps: Callable[[Listing], bool],
     ) -> None:
         self._selection, self._shelf, self._skills, self._keeps = selection, shelf, skills, keeps
-        self._makers = {maker.name: maker for maker in makers if self._is_wanted(maker)}
+        self._makers = {maker.name: maker for maker in makers}
         # A stream that is opened later begins with other generators.
         self._order = Draw("adaptive", selection.generator_seed, skills.results)
         self._sources: dict[tuple[str, int], Iterator[Listing]] = {}
@@ -57,17 +57,6 @@ class AdaptiveStream(Iterator[Listing]):
                 return listing
             self._closed.add((name, level))
         raise StopIteration
-
-    def _is_wanted(self, maker: Generator) -> bool:
-        """Pass over a generator of another category or family, since tasks are slow to build."""
-        categories, families = self._selection.categories, self._selection.families
-        if categories is not None and maker.category.casefold() not in map(
-            str.casefold, categories
-        ):
-            return False
-        serials = Draw("family")
-        samples = (maker.build(1, maker.task_id(1, serials)) for _ in range(3))
-        return families is None or any(sample.family in families for sample in samples)
 
     def _level(self, maker: Generator, skill: float | None) -> int | None:
         """The nearest level that the filters leave."""

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from forth_env.tasks import catalogue, generators, measuring, suites
 from forth_env.tasks.adaptive import AdaptiveStream
+from forth_env.tasks.draw import Draw
 from forth_env.tasks.generators import Generator
 from forth_env.tasks.listing import Listing
 from forth_env.tasks.row import Brief, TaskRow
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 GIVE_UP_AFTER = 2_000
 """Generated tasks in a row that the filters may reject before the selection counts as empty."""
+_FAMILY_SAMPLES = 100
 
 
 @without_collection()
@@ -180,15 +182,35 @@ def chosen_generators(selection: Selection, shelf: Shelf) -> list[Generator]:
     )
 
 
+def _has_family(selection: Selection, maker: Generator, samples: int) -> bool:
+    """Only a task tells its family, and rejecting a generator's tasks one by one is slow."""
+    levels = [n for n in (selection.difficulty,) if n and maker.reaches(n)]
+    levels = levels or [n for n in generators.MIXED_LEVELS if maker.reaches(n)]
+    serials = Draw("family")
+    return any(
+        maker.build(level, maker.task_id(level, serials)).family in (selection.families or ())
+        for level in itertools.islice(itertools.cycle(levels), samples)
+    )
+
+
 def _stream(selection: Selection, shelf: Shelf) -> Iterator[Listing]:
     makers = chosen_generators(selection, shelf)
     _require_categories(selection, {*catalogue.CATEGORIES, *(each.category for each in makers)})
     filters = dict(_filters(selection, shelf, {}))
+    if selection.families is not None:
+        samples = max(2, _FAMILY_SAMPLES // len(makers))
+        if not (makers := [each for each in makers if _has_family(selection, each, samples)]):
+            raise ValueError(
+                f"no task is selected: these generators make none of families={selection.families}"
+            )
 
     def kept(listing: Listing) -> bool:
         return all(keeps(listing) for keeps in filters.values())
 
     if shelf.skills:
+        if "categories" in filters:
+            wanted = set(map(str.casefold, selection.categories or ()))
+            makers = [each for each in makers if each.category.casefold() in wanted]
         stream = AdaptiveStream(selection, shelf, shelf.skills, makers, kept)
         if (first := next(stream, None)) is None:
             raise ValueError(

@@ -1,9 +1,9 @@
 """How good a model is at each generator, learned from its results.
 
-A model's skill at a generator is the level at which it passes half. Its chance is taken to fall in
-a straight line, from certain at `REACH` levels below that to nil at `REACH` above. Each result
-moves the skill by how much it surprises, as in a chess rating. So results that come late or in a
-heap cannot run away with it: no number of passes lifts it more than `REACH` above their level.
+A model's skill at a generator is the level at which it passes half. Its chance is taken to fall
+along an S-shaped curve, from certain at `_REACH` levels below that to nil at `_REACH` above. Each
+result moves the skill by how much it surprises, as in a chess rating. So results that come late or
+in a heap cannot run away with it: passes lift it at most `_REACH` above their own level.
 """
 
 import json
@@ -20,7 +20,8 @@ from pydantic import BaseModel, ValidationError
 from forth_env.tasks.generators import origin
 from forth_env.tasks.tiers import Measurements
 
-REACH = 1.5
+_REACH = 4
+_STEEPNESS = 0.6
 _FIRST_STEP = 0.6
 _LEAST_STEP = 0.08
 """Levels that one result can move a skill. The step stays above 0 because the model changes."""
@@ -33,7 +34,8 @@ class _Attempt(BaseModel):
 
 
 def chance(skill: float, level: int) -> float:
-    return min(1.0, max(0.0, 0.5 + (skill - level) / (2 * REACH)))
+    lead = max(-_REACH, min(skill - level, _REACH))
+    return 0.5 + 0.5 * math.tanh(_STEEPNESS * lead) / math.tanh(_STEEPNESS * _REACH)
 
 
 class Skills:
@@ -126,7 +128,8 @@ def _fitted(rates: Mapping[int, Sequence[float]]) -> float:
         return sum(len(each) * (chance(skill, n) - fmean(each)) for n, each in rates.items())
 
     def least_with(enough: Callable[[float], bool]) -> float:
-        low, high = min(rates) - REACH, max(rates) + REACH
+        # Where all passed or none did, the curve says little about how far off the skill is.
+        low, high = min(rates) - _REACH / 2, max(rates) + _REACH / 2
         for _ in range(40):
             middle = (low + high) / 2
             low, high = (low, middle) if enough(excess(middle)) else (middle, high)
