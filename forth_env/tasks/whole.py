@@ -63,9 +63,18 @@ class WholeProgram:
         self.faults: Mapping[str, str] = {}
 
     def __call__(
-        self, word: str, *, faults: Faults, change: Change, **fields: Any
+        self,
+        word: str,
+        *,
+        faults: Faults,
+        change: Change,
+        change_seeds: Sequence[int] = (),
+        **fields: Any,
     ) -> Callable[[Oracle], Oracle]:
-        """Add the three tasks, whose oracle is the decorated function. `fields` are `Problem`'s."""
+        """Add the three tasks, whose oracle is the decorated function. `fields` are `Problem`'s.
+
+        `change_seeds` pin further edges of the edit task, drawn from that task's own inputs.
+        """
 
         def add(oracle: Oracle) -> Oracle:
             written = Problem(
@@ -77,7 +86,8 @@ class WholeProgram:
                 **fields,
             )
             self.faults = faults.patch
-            self.problems += [written, _repair(written, faults), _edit(written, oracle, change)]
+            edit = _edit(written, oracle, change, change_seeds)
+            self.problems += [written, _repair(written, faults), edit]
             return oracle
 
         return add
@@ -103,7 +113,7 @@ def _repair(written: Problem, faults: Faults) -> Problem:
     )
 
 
-def _edit(written: Problem, oracle: Oracle, change: Change) -> Problem:
+def _edit(written: Problem, oracle: Oracle, change: Change, seeds: Sequence[int]) -> Problem:
     original = dataclasses.replace(
         written,
         description=inspect.cleandoc(written.description),
@@ -111,7 +121,8 @@ def _edit(written: Problem, oracle: Oracle, change: Change) -> Problem:
         variant_of=written.word,
     )
     changed = edit_problem(original, oracle, change, written.word)
-    return dataclasses.replace(changed, task_id=f"{written.word}-{change.name}")
+    edges = [*changed.edges, *pinned(changed.inputs, *seeds)]
+    return dataclasses.replace(changed, task_id=f"{written.word}-{change.name}", edges=edges)
 
 
 def _two(examples: Sequence[object], but: object) -> list[object]:

@@ -25,7 +25,8 @@ def test_counts(tasks):
     by_family = Counter(task.family for task in tasks)
     assert len(written) >= 450
     assert {task.category for task in tasks} == set(CATEGORIES)
-    assert min(by_category[each] for each in CATEGORIES if each != "whole-programs") >= 20
+    assert min(by_category[category] for category in CATEGORIES) >= 20
+    assert by_category["whole-programs"] >= 30
     assert sum(task.tier >= 3 for task in written) >= 200
     assert {task.category for task in written if task.tier == 5} == set(CATEGORIES)
     assert min(by_family["repair"], by_family["edit"]) >= 100

@@ -8,7 +8,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -128,6 +128,7 @@ def _apply(word: str, stack: list[int]) -> int:
         "2 -1 4 powmod print",
         "2 0 0 powmod print",
         "3 0x1fffffffe 0x1ffffffffffffffff powmod print",
+        *pinned(_program, 0, 11, 30, 56, 104),
     ],
     inputs=_program,
     draws=18,

@@ -176,6 +176,7 @@ _hex = bytearray.fromhex
         *pinned(_varied, 1, 2),
         *pinned(_varied, 3, flaw="few"),
         *(edge for flaw in _FLAWS for edge in pinned(_stream, flaw, flaw=flaw)),
+        *pinned(_stream, 13, 72, 109, 125),
     ],
     inputs=_stream,
     draws=12,

@@ -6,7 +6,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -115,6 +115,7 @@ def _each(command: str, *operands: str) -> str:
         _each("9 up multiply", "1E-6 1", "1E-7 1", "0.0000010 1", "0E-7 -1", "0E1 1", "0.000 1"),
         _each("9 up reduce", "-0.00", "1200", "120E-1", "12E+60"),
         f"40 up multiply {'9' * 21} {'98' * 10}\n22 up divide 1 7\n30 down add 1E30 -1E-20",
+        *pinned(_lines, 0, 6, 30, 55, 80, 99, 194),
     ],
     inputs=_lines,
     draws=24,
@@ -132,6 +133,7 @@ def _each(command: str, *operands: str) -> str:
         "9 up reduce 1E-6",
         'prints "1E-6\\n"',
     ),
+    change_seeds=[0, 9, 25, 150],
     change=Change(
         "sqrt",
         5,

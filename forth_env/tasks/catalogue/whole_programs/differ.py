@@ -7,7 +7,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -115,6 +115,7 @@ def _respaced(r: Draw) -> tuple[str, str, int]:
         ("  a b  c", "  a  b c ", 0),
         ("abc", "abcdefg", 0),
         ("x" + "abcdefghijklmnopqrstuvw", "abcdefghijklmnopqrstuvw!", 9),
+        *pinned(_texts, 1, 8, 79),
     ],
     inputs=_texts,
     limits=RowLimits(steps=20_000_000),

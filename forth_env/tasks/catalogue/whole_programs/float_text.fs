@@ -12,7 +12,6 @@ $ffffffff constant limb-mask
 : limb ( a i -- addr ) 1+ cells + ;
 : limb@ ( a i -- u ) over #limbs over > if limb @ else 2drop 0 then ;
 : nothing? ( a -- flag ) #limbs 0= ;
-: assign ( from to -- ) over #limbs 1+ cells move ;
 
 : extend-by { carry a -- } carry if carry a dup #limbs limb !  1 a +! then ;
 

@@ -7,9 +7,17 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
+
+_HARD_CASES = """
+    -0 0e9999 1e9999 -1e-9999 1e23 9007199254740993 9007199254740995 1e16 9999999999999998 .0001
+    0.00009999 100 5e-324 2.4703282292062327e-324 2.4703282292062328e-324 1e-323
+    2.2250738585072012e-308 1.7976931348623158e308 1.7976931348623159e308 2e308
+    2.98023223876953125e-8 1125899906842624.75 18446744073709551616 5.960464477539063e-08
+    0.99999999999999999 9007199254740993.000000000000000000000001 1e100 18014398509481988
+""".split()  # noqa: SIM905
 
 
 def _number(r: Draw) -> str:
@@ -55,14 +63,10 @@ def _hexadecimal(r: Draw) -> str:
         digit, `.` and the others if any, `e`, `+` or `-`, and the size of x in at least two digits.
     """,
     examples=["0.1", "-12345678901234567890", "2.50E-7"],
-    edges="""
-        -0 0e9999 1e9999 -1e-9999 1e23 9007199254740993 9007199254740995 1e16 9999999999999998
-        .0001 0.00009999 100
-        5e-324 2.4703282292062327e-324 2.4703282292062328e-324 1e-323
-        2.2250738585072012e-308 1.7976931348623158e308 1.7976931348623159e308 2e308
-        2.98023223876953125e-8 1125899906842624.75 18446744073709551616 5.960464477539063e-08
-        0.99999999999999999 9007199254740993.000000000000000000000001 1e100 18014398509481988
-    """.split(),  # noqa: SIM905
+    edges=[
+        *_HARD_CASES,
+        *pinned(_number, 15, 48, 93, 128, 228),
+    ],
     inputs=_number,
     draws=12,
     banned=[">float", "represent"],

@@ -194,11 +194,13 @@ _hex = bytearray.fromhex
     edges=[
         bytearray(),
         _hex("0300"),
+        _hex("010100ffff41"),
         _hex("9a306102200100feff41"),
         _hex("05008004"),
         *pinned(_stream, 0, flaw="", long=True),
         *pinned(_stream, *range(5), flaw=""),
         *(edge for flaw in _FLAWS for edge in pinned(_stream, flaw, flaw=flaw)),
+        *pinned(_stream, 1, 8, 30, 47),
     ],
     inputs=_stream,
     draws=12,
@@ -214,6 +216,7 @@ _hex = bytearray.fromhex
         _hex("4b040200"),
         "leaves -1",
     ),
+    change_seeds=[1, 18, 82],
     change=Change(
         "gzip",
         5,

@@ -8,7 +8,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -104,7 +104,11 @@ def _parsed(text: str) -> Any:
         ('"\x7f \x80\u07ff\u0800\uffff\U00010000\U0010ffff\\u2028\\u010a\\u00Af"', 0),
         ('{"\\ude00\\ude00":0,"\\ud800\\udc00":1,"\\uffff":2,"\\udbff\\ue000":3}', 1),
         ('{"a\\u0000":[[],[[ ]],{"x":{}}],"a":\t9\r}', 3),
+        ('"\\u0008\\u0009\\u000a\\u000b\\u000c\\u000d\\u000e\\u0007\\u0022\\u005c"', -1),
+        ('{"ab":1,"aa":2,"\\n":3,"\\u000a":4,"abd":5,"abc":6,"\\udc00\\udc00":7}', -1),
+        ('"\U00050000\U000f0000"', -1),
         ("[" * 20 + "-0.09E+09" + "]" * 20, 1),
+        *pinned(_text, 2, 5, 35, 129, 215),
     ],
     inputs=_text,
     limits=RowLimits(steps=5_000_000),
@@ -119,6 +123,7 @@ def _parsed(text: str) -> Any:
         ('{"ab":1,"a":2}', -1),
         'prints "{\\"ab\\":2}"',
     ),
+    change_seeds=[3, 127],
     change=Change(
         "merge",
         5,

@@ -7,7 +7,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -126,12 +126,15 @@ def _each(sign: str, blocks: str) -> str:
         _each("+", "1.0.0.0/33 ::/129 1.0.0.0/ /8 1.0.0.0/8/8 1.0.0.0/a ::/255.0.0.0 1.0.0.0/008"),
         _each("+", "1.0.0.0/255.0.255.0 2.0.0.1/255.255.255.255 3.0.0.0/0.0.0.255 4.0.0.0/0.0.0.0"),
         _each("+", "1.0.0.2-1.0.0.1 1.0.0.1-::2 ::1-1.0.0.1 ::1- -::1 ::1-::2-::3 ::/127-::5"),
-        _each("+", "::/0000128 ::/1128 ::1/127 1::/8 0:0:0:1::/63 8000::-::1 ::5-::5"),
+        _each(
+            "+", "::: ::g 1.2.3.0: ::/0000128 ::/1128 ::1/127 1::/8 0:0:0:1::/63 8000::-::1 ::5-::5"
+        ),
         f"+ ::/0\n? {_TOP}\n? ::/0\n+ 0.0.0.0/0.0.0.0\n+ ::\n+ {_TOP}",
         f"+ ::/0\n- 8000::-{_TOP}\n- ::/2\n? ::/0\n+ {_TOP}\n? 8000::/1",
         "+ 255.255.255.255\n+ 0.0.0.0\n? 0.0.0.1-255.255.255.254\n- 255.0.0.0/8\n- ::/0",
         "+ ::ffff:ffff:ffff:fffe-0:0:0:1::2\n+ ::8000:0:0:0/66\n? ::7fff:0:0:0-::8000:0:0:0",
         "+ 1.0.0.2\n+ 1.0.0.0\n+ 1.0.0.3\n? 1.0.0.0/30\n+ 1.0.0.1\n? 1.0.0.0/30\n? 1.0.0.3-1.0.0.4",
+        *pinned(_commands, 19, 201),
     ],
     inputs=_commands,
     draws=20,

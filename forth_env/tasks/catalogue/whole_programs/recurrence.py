@@ -10,7 +10,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -178,6 +178,7 @@ def _edge(frequency: str, start: int, until: int, rest: str = "") -> str:
         _edge("YEARLY", 20141201, 20160110, "BYWEEKNO=-53,-1;BYMONTH=1,12"),
         _edge("YEARLY", 20200101, 20210110, "BYWEEKNO=1,-1;BYMONTH=1,12;WKST=TH"),
         _edge("MONTHLY", 20260101, 20261231, "BYMONTHDAY=13,-31;BYDAY=FR,TH;INTERVAL=2"),
+        *pinned(_rule, 8, 13, 16, 48),
     ],
     inputs=_rule,
     draws=17,
@@ -193,6 +194,7 @@ def _edge(frequency: str, start: int, until: int, rest: str = "") -> str:
         _edge("YEARLY", 20240101, 20241231, "BYMONTH=1,3;BYDAY=1MO"),
         'prints "2024-01-01\\n"',
     ),
+    change_seeds=[5, 213],
     change=Change(
         "rolled",
         5,

@@ -6,7 +6,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -122,6 +122,7 @@ _EVERY_EDGE = "/09:@AZ[^_`az{ \t\r\n\x08\x0e!~"
         (r"\(\*\\\B", "(*\\ (*\\a"),
         (r"(?!ab)\w(?=b|$)", "abb ca"),
         (r"(ab?)*?b$", "aabab"),
+        *pinned(_search, 3, 4, 12, 57, 138),
     ],
     inputs=_search,
     limits=RowLimits(steps=20_000_000),

@@ -7,7 +7,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -202,10 +202,12 @@ def _command(r: Draw, slash: bool = False) -> tuple[str, str]:
         ("a=1\ne=", "${a-${u=x}}${u-no} ${e+${v=y}}$v ${e:+${w=z}}$w ${e=1} ${e:=2}$e"),
         ("a=1", "${a-${b-${c=x}}${d=y}}[$c$d] ${a-'}'\\}\"}\"}z ${u-'}'\\}}"),
         ("a=1", "${a-${a-x}${d=y}}$d ${u+${u+x}${e=z}}$e"),
+        ("IFS=$-\na=-b", "x$ ${u-x$} ${a#[a-]} ${a%[a-c]} ${a#[+-.]}"),
         ("a=*ab*\np=*", '${a#$p} ${a#"$p"} ${a##$p}. ${a%\\*} "${a%%b$p}" ${a#\'\'?}'),
         ("a=[a]-!b", "${a#[} ${a#[[]a[]]} ${a%[!]a]} ${a%%[x-]*} ${a%['!'a]b} ${a#?[a\\-c]}"),
         ("a=b]\nb=[!]", "${a#[a\\-c]} ${a#[a-b]} ${a#[b-c]} ${a#[b\\]} ${a#?[a']']} ${b#[!]}"),
         ("a=abcabc", "${a#*b} ${a##*b} ${a%b*} ${a%%b*} ${a#} ${a%x} ${a%${a#???}} ${u#${u=q}}"),
+        *pinned(_command, 0, 2, 5, 7, 15, 19, 72, 81, 155),
     ],
     inputs=_command,
     limits=RowLimits(steps=5_000_000),
@@ -220,6 +222,7 @@ def _command(r: Draw, slash: bool = False) -> tuple[str, str]:
         ("IFS=\na=x y", "$a"),
         'prints "<x><y>"',
     ),
+    change_seeds=[3],
     change=Change(
         "replace",
         5,

@@ -4,7 +4,7 @@ from forth_env.tasks.authoring import MAX_INT, MIN_INT, Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -101,6 +101,7 @@ def _template(r: Draw, nested: bool = False) -> _Arguments:
         ("{x:g} {x:.2g} {x:#.2g}", "", 0, 0.00009996),
         ("{x:.30e} {x:.30g} {x:f}", "", 0, 1e-20),
         ("{x:_f} {x:.21g} {x:.20g} {n:g} {n:#g}", "", 100000, 1e20),
+        *pinned(_template, 6, 52, 112, 215),
     ],
     inputs=_template,
     limits=RowLimits(steps=5_000_000),
@@ -115,6 +116,7 @@ def _template(r: Draw, nested: bool = False) -> _Arguments:
         ("{s:*^4}", "a", 0, 0.0),
         'prints "**a*"',
     ),
+    change_seeds=[5],
     change=Change(
         "nested",
         5,

@@ -10,7 +10,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -21,7 +21,8 @@ _ATOMS = (
 )
 _INVALID_VALUES = r"""
     01 0_1 1__0 1_ _1 +0x1 0x 0X1 0x_1 0o8 0b2 +-1 -+1 1a 1.5 True truex "a 'a "\q" "\u12" "\ud800"
-    "\udfff" "\U00110000" [,] [1,,2] [1 {a=1 {a=1,a=2} {a={},a.b=1} {a.b=1,a=2} {,} '''a'''''' '''a
+    "\udfff" "\U00110000" "\u004g" [,] [1,,2] [1 {a=1 {a=1,a=2} {a={},a.b=1} {a.b=1,a=2} {,}
+    '''a'''''' '''a
 """.split()  # noqa: SIM905
 _TABLES = """
     [a];[a]  [a.b];[a];[a]  [a.b];[a];b=1  [a.b];[a];b.c=1  [a.b.c];[a];b.d=1  a.b=1;[a]
@@ -145,11 +146,23 @@ def _printed(text: str, dates: bool) -> str:
         "",
         *(f"a = {value}" for value in _INVALID_VALUES),
         *(lines.replace(";", "\n") for lines in _TABLES),
-        *("#\x7f", "a='\x1f'", "a='\n'", 'a="""\\ x"""', "a=[1 2]", "a=1 b=2", "[[a] ]"),
+        *(
+            "a{=1",
+            "a:=1",
+            "a=1:",
+            "#\x7f",
+            "a='\x1f'",
+            "a='\n'",
+            'a="""\\ x"""',
+            "a=[1 2]",
+            "a=1 b=2",
+            "[[a] ]",
+        ),
         *('a="\\\n"', "'''a'''=1", "a=[#\x01\n]"),
         'Az-_09 . "" = -9223372036854775808\n"a.b" = 0x7fffffffffffffff\n1.2=3',
         r'a = "\u007f\u0080\u07ff\u0800\ud7ff\ue000\uffff\U00010000\U0010ffff\u0000~ "',
         'a = ["""a\\\n \t\n #b\\""""", """""", \'\'\'\n\n\'\'\', """a"""""]',
+        *pinned(_document, 0, 3, 13, 87, 214),
     ],
     inputs=_document,
     draws=24,
@@ -165,6 +178,7 @@ def _printed(text: str, dates: bool) -> str:
         "a = {}\n[a.b]",
         'prints "{\\"a\\":{\\"b\\":{}}}"',
     ),
+    change_seeds=[1, 37, 126, 129],
     change=Change(
         "dates",
         5,

@@ -153,8 +153,9 @@ def _chunks(r: Draw, flaw: str | None = None) -> bytearray:
     controls = [2, 0xC0] if flaw == "stale" else r.choice([[0xE0], [1, 0xC0], [1, 2, 0xC0]])
     for _ in range(r.between(1, 2)):
         controls += r.choice([[0x80], [2, 0x80], [0xA0], [0xC0], [0xE0], [1, 0xC0]])
-    if flaw == "unset":
-        controls += [1, 0xA0]
+    if flaw == "far":
+        controls = [1, 0xE0]
+    controls += [1, 0xA0] if flaw == "unset" else []
     for control in controls:
         if control in (1, 0xE0):
             packer.data.clear()
@@ -169,6 +170,8 @@ def _chunks(r: Draw, flaw: str | None = None) -> bytearray:
             packer.reset()
         before = len(packer.data)
         packer.packets(r.between(2, 9))
+        if flaw == "far" and control == 0xE0:
+            packer.match(2, len(packer.data))
         packed = packer.flush()
         stream += bytes([control]) + (len(packer.data) - before - 1).to_bytes(2)
         stream += (len(packed) - 1).to_bytes(2) + bytes([packer.properties] * (control >= 0xC0))
@@ -235,6 +238,7 @@ _hex = bytearray.fromhex
         *pinned(_stream, 1, 2, flaw="", count=130),
         *pinned(_stream, 1, 2, 3, flaw="properties"),
         *(edge for flaw in _FLAWS for edge in pinned(_stream, flaw, flaw=flaw)),
+        *pinned(_stream, 22, 44, 56, 122),
     ],
     inputs=_stream,
     draws=20,
@@ -250,6 +254,7 @@ _hex = bytearray.fromhex
         _hex("0300000100ffffffffffffffff0030f847d6a40fa443d40b73ffff78480000"),
         "leaves -1",
     ),
+    change_seeds=[10, 13],
     change=Change(
         "chunked",
         5,
@@ -274,7 +279,7 @@ _hex = bytearray.fromhex
             *pinned(_chunks, 1, 2, 3, flaw=""),
             *(
                 edge
-                for flaw in ("control", "stale", "unset", "open")
+                for flaw in ("control", "stale", "unset", "open", "far")
                 for edge in pinned(_chunks, flaw, flaw=flaw)
             ),
         ],

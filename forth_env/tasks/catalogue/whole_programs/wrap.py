@@ -7,7 +7,7 @@ from forth_env.tasks.authoring import Prints
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.edits import Change
 from forth_env.tasks.row import RowLimits
-from forth_env.tasks.whole import Faults, WholeProgram
+from forth_env.tasks.whole import Faults, WholeProgram, pinned
 
 task = WholeProgram(__file__)
 
@@ -102,6 +102,7 @@ def _justified(line: str, width: int, from_left: bool) -> str:
         ("extraordinary", 8, 3, 0, 1, 0),
         ("a b cde fgh", 9, 0, 0, 1, 0),
         ("ab             cd efghijklm n", 8, 0, 0, 2, 1),
+        *pinned(_paragraph, 42, 48, 56, 69, 77, 123, 201),
     ],
     inputs=_paragraph,
     limits=RowLimits(steps=5_000_000),
@@ -116,6 +117,7 @@ def _justified(line: str, width: int, from_left: bool) -> str:
         ("a\n\tb", 20, 0, 0, 0, 0),
         'prints "a        b\\n"',
     ),
+    change_seeds=[45, 65],
     change=Change(
         "justified",
         5,
