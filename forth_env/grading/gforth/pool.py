@@ -17,12 +17,12 @@ from tenacity import (
 from forth_env.grading.config import GradingConfig
 from forth_env.grading.forks import watch_forks
 from forth_env.grading.gforth.place import Place
-from forth_env.grading.gforth.protocol import EMPTY_JOB, has_begun
+from forth_env.grading.gforth.protocol import has_begun
 from forth_env.grading.gforth.sandbox import TICK, Breach, NoReply, Pause, Reply, Sandbox
 from forth_env.grading.verdict import GraderError
 
 ATTEMPTS = 4
-_EMPTY_JOB_SECONDS = 30
+_CONTROL_SECONDS = 30
 
 logger = logging.getLogger(__name__)
 
@@ -45,12 +45,14 @@ class Pool:
         self._busy = 0
         self._queue: list[float] = []
 
-    def run(self, job: bytes, seconds: float, pause: Pause, slow: bool = False) -> Reply | None:
+    def run(
+        self, job: bytes, seconds: float, pause: Pause, slow: bool, control: bytes
+    ) -> Reply | None:
         """The reply of a gforth that got as far as the submission, and gave it so many seconds.
 
         None means that the job itself is at fault: it broke the protocol on every try, in
-        sandboxes where a job with no submission had just passed. A job that is likely to be `slow`
-        lets others go first, for as long as it may run.
+        sandboxes that had just passed `control`, which is the same job without the submission.
+        A job that is likely to be `slow` lets others go first, for as long as it may run.
         """
 
         def wait() -> None:
@@ -79,7 +81,7 @@ class Pool:
                 again = attempt.retry_state.attempt_number > 1
                 with attempt, self._slot(turn, wait), self._sandbox(fresh=again) as sandbox:
                     if again:
-                        _begun(sandbox.run(EMPTY_JOB, _EMPTY_JOB_SECONDS, wait))
+                        _begun(sandbox.run(control, _CONTROL_SECONDS, wait))
                     try:
                         reply = _begun(sandbox.run(job, seconds + grace, wait))
                     except Breach:

@@ -22,10 +22,11 @@ confine() {
         { ulimit -u "$processes" 2>/dev/null || ulimit -p "$processes"; }
 }
 
-# gforth needs no other process. An emulator under it needs threads, which count as processes.
-# If nothing helps, the first job shows what is wrong.
+# gforth needs no other process. An emulator under it needs threads, which count as processes, and
+# may reserve much address space. If nothing helps, the first job shows what is wrong.
 starts() { (confine && exec "$@" -e bye) </dev/null >/dev/null 2>&1; }
-for processes in 0 64 4096 0; do
+for limits in "0 $memory" "64 $memory" "4096 $memory" "4096 unlimited" "0 $memory"; do
+    processes=${limits% *} memory=${limits#* }
     starts "$@" 2>/dev/null && break
 done
 echo up
