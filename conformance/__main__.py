@@ -1,4 +1,4 @@
-"""The command line: `python -m conformance [run|record|fuzz|suite|coverage]`."""
+"""The command line: `python -m conformance [run|record|fuzz|suite|project|coverage]`."""
 
 import argparse
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from conformance import casefile, compare, suite
+from conformance import casefile, compare, projects, suite
 from conformance.coverage import uncovered
 from conformance.outcome import DIALECTS
 from conformance.record import record
@@ -90,7 +90,7 @@ def _fuzz(args: argparse.Namespace) -> int:
 
 def _suite(args: argparse.Namespace) -> int:
     """Run an outside test suite from a folder, and count the errors it reports."""
-    pyforth = (sys.executable, "-c", "import pyforth.cli as c; raise SystemExit(c.main())")
+    pyforth = projects.PYFORTH
     command = args.gforth or args.command
     forth = Command.parse(command) if command else Command((*pyforth, "--dialect", args.dialect))
     clean = True
@@ -107,6 +107,20 @@ def _suite(args: argparse.Namespace) -> int:
     return not clean
 
 
+def _project(args: argparse.Namespace) -> int:
+    """Load each file of a project on gforth and on pyforth, and compare what they print."""
+    gforth, files = Command.parse(args.gforth), args.files or projects.sources(args.folder)
+    runs = []
+    for run in projects.compare(gforth, args.folder, files, args.before, args.timeout):
+        runs.append(run)
+        if run.difference:
+            print(f"{run.file}: {run.difference}", flush=True)
+    agreed = [run for run in runs if not run.difference]
+    printing = f"{sum(run.printed for run in agreed)} of {sum(run.printed for run in runs)}"
+    print(f"{len(agreed)} of {len(runs)} runs agree; of those that print, {printing}.")
+    return len(agreed) < len(runs)
+
+
 def _coverage(args: argparse.Namespace) -> int:
     """List the words of pyforth that no case uses."""
     missing = uncovered(casefile.load(), args.dialect)
@@ -120,7 +134,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m conformance", description=__doc__)
     commands = parser.add_subparsers(required=True)
     sub = {}
-    for action in (_run, _record, _fuzz, _suite, _coverage):
+    for action in (_run, _record, _fuzz, _suite, _project, _coverage):
         name = action.__name__.lstrip("_")
         sub[name] = commands.add_parser(name, help=action.__doc__, description=action.__doc__)
         sub[name].set_defaults(action=action)
@@ -155,6 +169,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--long", dest="programs", action="store_const", const=100_000, help="100,000 programs")
     add("--seed", type=int, default=0)
     add("--stop-after", type=int, default=5, metavar="N", help="differences (default: 5)")
+
+    add = sub["project"].add_argument
+    add("folder", type=Path)
+    add("files", type=Path, nargs="*", help="what to load (default: every Forth file)")
+    add("--gforth", default="gforth", metavar="BINARY", help="its version selects the dialect")
+    add("--before", default="", metavar="CODE", help="interpret this before each file")
+    add("--timeout", type=float, default=60, metavar="S", help="for pyforth (default: 60)")
 
     add = sub["suite"].add_argument
     add("folder", type=Path)

@@ -187,3 +187,24 @@ assert-level @
   \ gforth {"output": "1 ", "ended": true}
 : t 1 . quit 2 . ; ' t catch 3 .
   \ gforth {"output": "1 \n", "ended": true}
+
+\ gforth: Further exceptions
+: t 5 fast-throw ;  ' t catch
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [5]}
+: todo !!fixme!! ;  ' todo catch
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-2065]}
+broken-pipe-error
+  \ gforth {"stack": [-2049]}
+: check dup 0< warning" negative" ;  5 check
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [5]}
+:noname drop "failed" ; 3 exceptions 1- throw
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"throw": -2078}
+:noname drop "boo" ; 3 exceptions "x" exception -
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [3]}
+2 strerror type
+  \ gforth {"output": "No such file or directory"}

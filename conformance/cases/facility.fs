@@ -143,3 +143,191 @@ seed 7 over ! @
 require random.fs : t 1 seed ! rnd rnd 1000 random ; [undefined] seed! [if] t [then]
   \ gforth 0.7.3 {"stack": [272958470, 74506326071782431, 172]}
   \ gforth 0.7.9 {"stack": []}
+
+\ gforth: Arguments, keys, the cursor and colours
+argc @ 0>
+  \ gforth {"stack": [-1]}
+argv @ @ cstring>sstring 0 arg str=
+  \ gforth {"stack": [-1]}
+9 arg
+  \ gforth {"stack": [0, 0]}
+argc @ next-arg shift-args argc @ 1 arg
+  \ gforth {"stack": [1, 0, 0, 1, 0, 0]}
+s" NO_SUCH_VARIABLE" getenv
+  \ gforth {"stack": [0, 0]}
+key-ior 0<
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+pad 5 expect
+  \ gforth 0.7.3 {"ended": true}
+  \ gforth 0.7.9 {"throw": -512}
+3 span ! span @
+  \ gforth {"stack": [3]}
+utime 2000000. ns utime d<
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-enter ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-winch ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-pause ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-mute ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-volup ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-voldown ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-backspace ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-tab ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-sel ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-fgcolor ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-bgcolor ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-eof ekey>fkey nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+k-up simple-fkey-string type
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "k-up"}
+k-f1 k-shift-mask or fkey.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "k-f1 k-shift-mask or"}
+k-eof k-alt-mask or k-ctrl-mask or fkey. k-sel fkey. 5 fkey.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "k-eof k-ctrl-mask or k-alt-mask ork-sel", "throw": -24}
+2 0 at-deltaxy
+  \ gforth {"output": "\u001b[2C"}
+1 2 at-deltaxy -3 -4 at-deltaxy 0 0 at-deltaxy
+  \ gforth 0.7.3 {"output": "\u001b[2B\u001b[1C\u001b[4A\u001b[3D"}
+  \ gforth 0.7.9 {"output": "\u001b[1C\u001b[2B\u001b[3D\u001b[4A"}
+cr ." abc" out @
+  \ gforth 0.7.3 {"output": "\nabc", "throw": -13}
+  \ gforth 0.7.9 {"output": "\nabc", "stack": [3]}
+cr 5 spaces out @ 2 backspaces out @ cr out @ 7 out ! 1 . out @
+  \ gforth 0.7.3 {"output": "\n     ", "throw": -13}
+  \ gforth 0.7.9 {"output": "\n     \b\b\n1 ", "stack": [5, 3, 0, 9]}
+s" abc" typewhite
+  \ gforth {"output": "   "}
+s\" a\tb" typewhite
+  \ gforth {"output": " \t "}
+red >fg bold or attr!  ." hi"  0 attr!  attr @
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi", "stack": [0]}
+green >bg dup bg> green = swap fg>
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1, 0]}
+black >fg fg> black =
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+red >fg fg> red =
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+green >fg fg> green =
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+yellow >fg fg> yellow =
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+blue >fg fg> blue =
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+magenta >fg fg> magenta =
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+cyan >fg fg> cyan =
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+white >fg fg> white =
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+defaultcolor >fg fg> defaultcolor =
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+bold attr! ." hi" 0 attr!
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+underline attr! ." hi" 0 attr!
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+blink attr! ." hi" 0 attr!
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+invers attr! ." hi" 0 attr!
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+strikethrough attr! ." hi" 0 attr!
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+italic attr! ." hi" 0 attr!
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+invisible attr! ." hi" 0 attr!
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+dim attr! ." hi" 0 attr!
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+black red green yellow blue magenta cyan white defaultcolor bold underline blink invers strikethrough italic invisible dim red >fg red >bg
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [15, 14, 13, 12, 11, 10, 9, 8, 6, 1, 2, 4, 8, 16, 32, 64, 128, 57344, 3584]}
+error-color ." failed" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "failed"}
+error-hl-inv ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+error-hl-ul ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+warning-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+info-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+success-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+input-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+status-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+compile-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+postpone-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+light-mode info-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+dark-mode info-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+uncolored-mode info-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+magenta-input info-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+default-input info-color ." hi" default-color
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}

@@ -143,3 +143,94 @@ sourcefilename type
   \ gforth {"output": "0.fs"}
 require struct.fs 1
   \ gforth {"stack": [1]}
+
+\ gforth: Paths, redirection and whole files
+"a.txt" w/o %110000000 +fmode create-file throw close-file
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [0]}
+s" a.txt" r/w create-file throw key?-file
+  \ gforth {"stack": [0]}
+s" a.txt" r/w create-file throw value fd  s" xy" fd write-file throw
+  0. fd reposition-file throw  ' key fd infile-execute
+  \ gforth {"stack": [120]}
+s" a.txt" r/w create-file throw value fd  s" one two" fd write-line throw
+  0. fd reposition-file throw  fd :noname refill drop parse-name type ; execute-parsing-file
+  \ gforth {"output": "one"}
+s" a.fs" w/o create-file throw close-file throw  require a.fs  s" a.fs" included?
+  \ gforth {"stack": [-1]}
+s" a.fs" w/o create-file throw close-file throw require a.fs ' .included >string-execute s" a.fs" search nip nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+fpath path= lib|.  .fpath
+  \ gforth {"output": "lib . "}
+fpath= a  fpath+ b  .fpath
+  \ gforth {"output": "a b "}
+fpath clear-path  s" a" fpath also-path  fpath path+ b  fpath .path
+  \ gforth {"output": "a b "}
+s" a.fs" w/o create-file throw close-file throw  s" a.fs" fpath open-path-file throw type close-file
+  \ gforth {"output": "a.fs", "stack": [0]}
+s" no-such-file" open-fpath-file
+  \ gforth {"stack": [-514]}
+"a.fs" w/o create-file throw close-file throw  "a.fs" fpath file>path type  "a.fs" file>fpath type
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "a.fsa.fs"}
+s" /a" absolut-path?
+  \ gforth 0.7.3 {"stack": [-1]}
+  \ gforth 0.7.9 {"throw": -13}
+s" ./a" absolute-file?  s" a/b" absolute-file?
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1, 0]}
+s" a/../b/./c" compact-filename type
+  \ gforth {"output": "b/c"}
+s" a/b/c" extractpath type
+  \ gforth {"output": "a/b"}
+s" a.fs" s" *.fs" filename-match
+  \ gforth {"stack": [-1]}
+s" abc" s" a?" filename-match s" abc" s" [ab]bc" filename-match s" a/b" s" *" filename-match
+  \ gforth {"stack": [0, -1, -1]}
+s" a" w/o create-file throw close-file throw s" ./a" r/o open-file nip s" ./a" delete-file s" a" file-status nip
+  \ gforth {"stack": [0, 0, -514]}
+s" a.fs" w/o create-file throw >r s" 1" r@ write-line throw r> close-file throw require a.fs require ./a.fs include ~+/a.fs
+  \ gforth {"stack": [1, 1]}
+"nope" file>fpath
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"throw": -514}
+"a.txt" w/o create-file throw value fd  "hi" fd write-file throw  fd close-file throw
+  variable s  "a.txt" s $slurp-file  "a.txt" s $+slurp-file  s $.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hihi"}
+"a.txt" r/w create-file throw value fd  "hi" fd write-file throw  0. fd reposition-file throw
+  variable s  fd s $slurp  s $.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+"a.txt" r/w create-file throw value fd  "hi" fd write-file throw  0. fd reposition-file throw
+  variable s  fd s $+slurp  s $.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+"a.txt" w/o create-file throw value fd  "a\nb\n" fd write-file throw  fd close-file throw
+  variable lines  "a.txt" lines $[]slurp-file  lines $[]#
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [2]}
+"a.txt" r/w create-file throw value fd  "a\n\nb" fd write-file throw  0. fd reposition-file throw
+  variable lines  fd lines $[]slurp  lines $[]#
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [3]}
+"a.csv" w/o create-file throw value fd  "a,b" fd write-line throw  fd close-file throw
+  "a.csv" [: . . type space ;] read-csv
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "1 0 a 1 1 b "}
+"f" w/o create-file throw >r "a,\"b,\"\"c\",\n\"x\ny\",2\n\nz" r@ write-line throw r> close-file throw "f" [: . . type ." |" ;] read-csv
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "1 0 a|1 1 b,\"c|2 0 x\ny|2 1 2|3 0 |4 0 z|"}
+';' to csv-separator "f" w/o create-file throw >r "a;b,c;;d\r\n\"\"\n;" r@ write-file throw r> close-file throw "f" [: . . type ." |" ;] read-csv
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "1 0 a|1 1 b,c|1 2 |1 3 d|2 0 |3 0 |"}
+csv-separator emit
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": ","}
+'|' to csv-quote  "a|b" .quoted-csv
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "|a||b|"}
+s" a.fs" w/o create-file throw close-file throw require a.fs s" f" w/o create-file throw constant f
+  ' .included f outfile-execute f close-file throw s" f" slurp-file s" a.fs" search nip nip
+  \ gforth {"stack": [-1]}

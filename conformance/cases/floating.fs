@@ -560,3 +560,53 @@ hex 1e-3
   \ gforth 0.7.9 {"throw": -13}
 12.5e 3 -7 0 f.rdp
   \ gforth {"output": "12."}
+
+\ gforth: Shortest digits, prefixes and other points
+3 to f.s-precision  pi f.s fdrop
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "<1> 3.14e "}
+3 set-precision 1234e fp.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "1.23k "}
+3.5e fp. 0.00012e fp. 0e fp. -1e30 fp. 1e33 fp. 1e-31 fp. inf fp.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "3.50000000000000  120.000000000000u 0.00000000000000  -1.00000000000000Q 1.00000000000000E33 100.000000000000E-33 infinity"}
+0.1e e.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": ".1e"}
+1e e. 100e e. 1e10 e. 1.5e-3 e. -0e e. 1e 3e f/ e. inf e. 1.25e100 e. 123e-7 e. 1e22 e. 1234567890123456789e e.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "1e100e10000000000e.0015e-0e.3333333333333333einf1.25e100.0000123e1e221.2345678901234568e18"}
+1e17 e. 1e16 e. 1e15 e. 12e15 e. 1e-10 e. 1.2345678901234567e-5 e. 1.234567890123e-5 e.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "1e171e161000000000000000e1.2e161e-10.000012345678901234568e.00001234567890123e"}
+pi 3 e.p
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "3.14e"}
+1234.5678e 2 e.p 1234.5678e 3 e.p 1234.5678e 6 e.p 1e5 5 e.p 1e5 4 e.p 1e-5 3 e.p 1e-6 5 e.p 99.9e 2 e.p 999.9e 2 e.p 9.99e 1 e.p
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "1.2e31235e1234.57e100000e1e5.00001e1e-61e21e31e1"}
+1e-7 1e-5 1e14 1e15 123456789012345e 0e f.s fclearstack
+  \ gforth 0.7.3 {"output": "<6> 1.00000000000E-7 1.00000000000E-5 1.00000000000E14 1.00000000000E15 1.23456789012E14 0.000000000000E0 ", "throw": -13}
+  \ gforth 0.7.9 {"output": "<6> 1e-7 .00001e 100000000000000e 1e15 123456789012345e 0e "}
+0.1e e.exact
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": ".1000000000000000055511151231257827021181583404541015625e"}
+1e23 e.exact 1e-5 e.exact 0e e.exact
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "99999999999999991611392e.000010000000000000000818030539140313095458623138256371021270751953125e0e"}
+phi
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"floats": ["1.618033988749895"]}
+"1,5" ',' >float1
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1], "floats": ["1.5"]}
+"1.5" ',' >float1 "1,5e2" ',' >float1
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [0, -1], "floats": ["150.0"]}
+fvariable v  1e v f!  2e v df+!  v f@
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"floats": ["3.0"]}
+1e pad sf!  2e pad sf+!  pad sf@
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"floats": ["3.0"]}

@@ -245,3 +245,29 @@ $1234 wle $12345678 lle -2 xle
   \ gforth 0.7.9 {"stack": [4660, 305419896, -2]}
 5. 3 ?dnegate
   \ gforth {"stack": [-5, -1]}
+
+\ gforth: Division in two stages
+staged/-size buffer: by  7 by /f-stage1m  -15 by /f-stage2m
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-3]}
+staged/-size buffer: by  7 by /f-stage1m  -15 by modf-stage2m  15 by /modf-stage2m
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [6, 1, 2]}
+staged/-size buffer: by  7 by u/-stage1m  15 by u/-stage2m  15 by umod-stage2m  16 by u/mod-stage2m
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [2, 1, 2, 2]}
+staged/-size buffer: by  7 by /f-stage1m  by staged/-divisor @
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [7]}
+staged/-size buffer: r 0 r /f-stage1m
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"throw": -24}
+staged/-size buffer: r 1 r u/-stage1m
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"throw": -24}
+staged/-size buffer: r -3 r u/-stage1m -1 r u/mod-stage2m 10 r u/-stage1m -1 r u/mod-stage2m
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [2, 1, 5, 1844674407370955161]}
+staged/-size buffer: r 1 r /f-stage1m 1 63 lshift r /modf-stage2m
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [0, -9223372036854775808]}

@@ -416,3 +416,54 @@ has? floating has? no-such-thing s" max-char" $has?
 version-string type
   \ gforth 0.7.3 {"output": "0.7.3"}
   \ gforth 0.7.9 {"output": "0.7.9_20260819"}
+
+\ gforth: Parsing, word lists and exceptions
+: upto-- "--" string-parse type ;  upto-- a-b--
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "a-b"}
+: t "--" string-parse type ; t a-b--1 t abc
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "a-babc", "stack": [1]}
+s" 12" pad place  pad number
+  \ gforth {"stack": [12, 0]}
+s" 12" pad place  pad number?
+  \ gforth 0.7.3 {"stack": [12, -1]}
+  \ gforth 0.7.9 {"throw": -13}
+s" 1.2" pad place pad number? s" x" pad place pad number? swap pad =
+  \ gforth 0.7.3 {"stack": [12, 0, 2, 0, -1]}
+  \ gforth 0.7.9 {"throw": -13}
+s" x" pad place pad number
+  \ gforth {"throw": -2}
+11 digit emit
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "B"}
+has? floating  has? no-such-thing
+  \ gforth {"stack": [-1, 0]}
+s" max-char" $has?
+  \ gforth {"stack": [255]}
+version-string drop 3 type
+  \ gforth {"output": "0.7"}
+wordlist constant w  w in-wordlist : a 1 ;  s" a" w search-wordlist drop execute
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [1]}
+vocabulary v  also v definitions  : ab ; : bc ; : cd ;  mwords b
+  previous definitions
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "\nab bc "}
+: a ;  : b ;  latest name>link name>string type
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "a"}
+vocabulary zork s" f" w/o create-file throw constant f ' vocs f outfile-execute f close-file throw s" f" slurp-file drop 5 type
+  \ gforth {"output": "zork "}
+0 [: drop 1+ ;] map-vocs  wordlist drop  0 [: drop 1+ ;] map-vocs swap -
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [1]}
+3 0 [do] int-[i] [loop]
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [0, 1, 2]}
+: t 1 [noop] ;  t
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [1]}
+: t nocov[ 1 ]nocov ;  t
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [1]}

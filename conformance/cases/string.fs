@@ -404,3 +404,108 @@ s" abc" drop 99999999999 s" ab" string-prefix?
   \ gforth {"stack": [-1]}
 0 5 bl scan
   \ gforth {"throw": -9}
+
+\ gforth: Dynamic strings, stacks and substitution
+variable s  "hello" s $!  "XY" s 1 $over  s $.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hXYlo"}
+variable s "hello" s $! "1234" s 3 $over s $. "ab" s 9 $over s $.
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hel1234hel1234  ab"}
+5 $padding
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [32]}
+4 stack constant s  5 s >stack  s stack>
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [5]}
+variable s  1 2 3 2 4 s set-stack  2 s -stack  s get-stack
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [1, 3, 2]}
+variable s  1 2 2 s set-stack  9 2 s +after  s get-stack
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [1, 9, 2, 3]}
+"ab" ',' $split nosplit? >r 2drop 2drop r>
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1]}
+"a,b" ',' $split nosplit? nip nip nip nip "ab," ',' $split nosplit? nip nip nip nip
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [0, 0]}
+s" ab" drop c@+ nip
+  \ gforth 0.7.3 {"stack": [97]}
+  \ gforth 0.7.9 {"throw": -13}
+s" ab" s" AB" drop capscomp
+  \ gforth 0.7.3 {"stack": [0]}
+  \ gforth 0.7.9 {"throw": -13}
+"x" "name" replaces  "name" macros-wordlist search-wordlist drop execute type
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "x"}
+replacer: who "you" ;  "hi %who%" pad 20 substitute drop type
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi you"}
+"you" "who" replaces  "hi %who%" $substitute drop type
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi you"}
+"you" "who" replaces  "hi %who%" .substitute
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi you", "stack": [1]}
+"a" "x" replaces "b" "x" replaces "%x% %y% %% 5%" .substitute
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "b %y% % 5%", "stack": [1]}
+"5%" $unescape type
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "5%%"}
+l" hi" native@ type
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hi"}
+locale: de  locales:de  "hallo" l" hi" locale!  l" hi" locale@ type  also locales default previous
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hallo"}
+l" hi" drop .locale-csv
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "\"program\",\"default\"\n\"hi\",\"\"\n"}
+locale: de  locales:de  "ja" l" yes" locale!  locale-csv-out t.csv
+  "nein" l" yes" locale!  locale-csv t.csv  l" yes" locale@ type
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "ja"}
+locale: de locales:de "hallo" l" hi" locale! locale: de_AT locales:de_AT l" hi" locale@ type l" x,y" locale@ type locales:default l" hi" locale@ type .locale-csv
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "hallox,yhi\"program\",\"default\",\"de\",\"de_AT\"\n\"hi\",\"\",\"hallo\",\"\"\n\"x,y\",\"\",\"\",\"\"\n"}
+: t l" a" ; l" b" t l" a"
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [2, 1, 1]}
+s\" \xff" drop xc@ invalid-char =
+  \ gforth 0.7.3 {"throw": -2050}
+  \ gforth 0.7.9 {"stack": [-1]}
+233 u8emit
+  \ gforth {"output": "é"}
+233 u8len
+  \ gforth {"stack": [2]}
+s" é" u8addrlen
+  \ gforth {"stack": [2]}
+s" é" drop u8@+ nip
+  \ gforth {"stack": [233]}
+s" é" drop u8@
+  \ gforth {"stack": [233]}
+s" éa" x@+/string rot drop
+  \ gforth {"stack": [1, 233]}
+s" éa" xc@+? rot drop
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [1, 233]}
+s" éa" u8@+? rot drop
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [1, 233]}
+s\" \xff\xfeab" xc@+? rot drop s\" \xc3" xc@+? rot drop
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [3, 65533, 0, 65533]}
+233 pad u8!+ pad -
+  \ gforth {"stack": [2]}
+233 pad 1 u8!+? nip nip
+  \ gforth {"stack": [0]}
+s" é" drop dup u8>> dup u8<< rot - swap drop
+  \ gforth {"stack": [0]}
+s" éa" +u8/string type
+  \ gforth {"output": "a"}
+s" aé" u8\string- type
+  \ gforth {"output": "a"}
+s" aé" 1- -u8trailing-garbage type
+  \ gforth {"output": "a"}

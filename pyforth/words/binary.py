@@ -54,10 +54,8 @@ for _name, _letter, _size in (("w", "H", 2), ("l", "I", 4), ("x", "q", 8)):
 primitive(
     "xd@ uxd@", "( addr -- ud )", "x = load_q(addr); ud = x & MASK", "Fetch 64 bits as a double."
 )
-primitive("sxd@", "( addr -- d )", "d = load_q(addr)", "Fetch 64 bits as a signed double.")
 primitive("xd!", "( x high addr -- )", "save_q(addr, x)", "Store the low 64 bits of a double.")
 primitive("x>s", "( x -- x )", "", "Extend the sign of 64 bits to a cell, which changes nothing.")
-primitive("xd>s", "( x high -- d )", "d = x", "Extend the sign of the low 64 bits of a double.")
 primitive(
     "xdle", "( x1 x2 -- x1 x2 )", "", "A double's 64 bits to or from little-endian: no change."
 )

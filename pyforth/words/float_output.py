@@ -203,11 +203,12 @@ def as_literal(vm: Machine, value: float, count: int = 14) -> bytes:
     if not math.isfinite(value):
         return _special(vm, value)[:4].rstrip(b"i")
     text, point = _significand(vm, value, count)
-    if point == count + 1:
+    if point == count + 1 and abs(value) >= 10**count:
         # One more digit spares the exponent.
-        text, point = _significand(vm, value, count + 1)
+        count += 1
+        text, point = _significand(vm, value, count)
     text = text.rstrip(b"0")
-    if -_MOST_ZEROS <= point <= count + 1:
+    if -_MOST_ZEROS <= point <= count:
         whole, fraction = (
             text[: max(point, 0)].ljust(point, b"0"),
             b"0" * -point + text[max(point, 0) :],

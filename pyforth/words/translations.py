@@ -102,10 +102,13 @@ OF_ASSIGNMENT = _translation(
     "translate-to rectype-to", "n xt", "assignment n to a word", _pop_assignment
 )
 OF_OPENING = _translation(
-    "scan-translate-string rectype-string", "addr u", "the start of a string literal", _pop_opening
+    "scan-translate-string", "addr u", "the start of a string literal", _pop_opening
 )
 _translation(
-    "translate-string", "addr u", "a string", lambda vm: recognizers.string(vm.pop_string())
+    "translate-string rectype-string",
+    "addr u",
+    "a string",
+    lambda vm: recognizers.string(vm.pop_string()),
 )
 OF_VARIABLE = _translation(
     "translate-env rectype-env",

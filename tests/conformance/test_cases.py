@@ -50,7 +50,7 @@ def test_the_recorded_results_are_those_of_live_gforth(gforth):
 @pytest.mark.parametrize(
     ("source", "word"),
     [
-        ("require mini-oof.fs", "mini-oof.fs"),
+        ("require tasker.fs", "tasker.fs"),
         ("stderr to outfile-id", "outfile-id"),
         ("' drop is emit", "emit"),
         ("' noop is bootmessage", "bootmessage"),

@@ -14,8 +14,19 @@ from tests.docker_engine import gforth_dialect
 from tests.docs.examples import CLAIM, examples, on_gforth, on_pyforth
 
 FOLDER = Path(forth_env.docs.__file__).parent
-# These wait for a keyboard, go back to the prompt or print addresses, so they are only compiled.
-NO_RESULT = {"accept", "key", "xkey", "ekey", "key?", "xkey?", "ekey?", "quit", "dump"}
+# These wait for a keyboard, take the command's arguments, go back to the prompt, or print
+# addresses or long lists, so they are only compiled.
+NO_RESULT = {"expect", "span", "next-arg", "shift-args", "vocs", ".included", "list", "scr"} | {
+    "accept",
+    "key",
+    "xkey",
+    "ekey",
+    "key?",
+    "xkey?",
+    "ekey?",
+    "quit",
+    "dump",
+}
 
 
 def names_in(*files):
