@@ -15,7 +15,7 @@ from pyforth.vm.instructions import Routine
 from pyforth.vm.journal import Journal
 from pyforth.vm.limits import Limits
 from pyforth.vm.lineage import SecondTier
-from pyforth.vm.memory import INPUT_WINDOW, STACK_WINDOWS, Memory
+from pyforth.vm.memory import DATA_BASE, FILLER, INPUT_WINDOW, STACK_WINDOWS, Memory
 from pyforth.vm.notes import Notes
 from pyforth.vm.op import Op
 from pyforth.vm.processor import Processor
@@ -280,6 +280,9 @@ class Machine(Processor):
             self.align()
         dictionary.reserve(aligned(len(name)) + HEADER)
         dictionary.fence()
+        image = _header_image(name, self.dialect)
+        end = dictionary.here - DATA_BASE
+        self.data[end - len(image) : end] = image
         if len(name) > _SHORT_NAME:
             self.memory.hold(2 * len(name))
         return dictionary.here - self.dialect.body_offset
@@ -357,6 +360,14 @@ class Machine(Processor):
     def code_changed(self) -> None:
         """Call before code that may have run is overwritten, and when a word changes meaning."""
         self.dictionary.changed()
+
+
+def _header_image(name: bytes, dialect: Dialect) -> bytes:
+    """What a program that reads just outside a buffer would find in gforth, addresses aside."""
+    room, length = aligned(len(name)), len(name).to_bytes(CELL, "little")
+    if dialect.body_offset:
+        return FILLER + length[:-1] + b"\x80" + name.ljust(room) + FILLER + bytes(CELL)
+    return name.rjust(room) + length + 3 * FILLER
 
 
 def allowed(word: Word) -> Word:

@@ -30,9 +30,9 @@ STACK_SPAN = 2**16
 NEAR_FENCE, FENCED = 1, 2
 """Marks for a byte of data space. A cell stored at a byte that is near would reach a fenced one."""
 
-_FILLER = b"\x7e"
-"""What headers and code read as. In gforth they are mostly addresses, so a loop that reads past
-its array finds large numbers there, not zeros."""
+FILLER = (0x7F7E_7E7E_7E78).to_bytes(CELL, "little")
+"""What a cell of code reads as. In gforth most are addresses, so a loop that reads past its array
+finds large numbers there, not zeros."""
 _NEAR_HEAP = 2**20
 """A store this far past the last block is taken for an overrun, not for a wild address."""
 _GROWTH = 512
@@ -83,7 +83,7 @@ class Memory:
             self._grow_data(end)
         fences = self._own_fences() if self._borrowed else self.fences
         fences[start:end] = _FENCED * (end - start)
-        self.data[start:end] = _FILLER * (end - start)
+        self.data[start:end] = (FILLER * ((end - start) // CELL + 1))[: end - start]
         if start >= CELL and fences[start - 1] != FENCED:
             near = slice(start - CELL + 1, start)
             fences[near] = fences[near].replace(_OPEN, _NEAR)

@@ -105,4 +105,10 @@ def test_a_store_that_leaves_a_heap_block_is_an_overrun(program):
 
 
 def test_reading_past_an_array_finds_no_zeros_as_in_gforth():
-    assert 0 not in Forth().run("create b 8 allot : t 1 ; b 16 + @ b 24 + @").stack
+    assert 0 not in Forth().run("create b 8 allot : t 1 ; b 16 + @ b 24 + @ b 48 + @").stack
+
+
+@pytest.mark.parametrize(("dialect", "found"), [("0.7.3", [0, -1, 0]), ("0.7.9", [0, 0, -1])])
+def test_the_bytes_beside_a_buffer_are_those_of_gforth(dialect, found):
+    program = "create b 8 allot : t ; b 1- c@  b 8 - @ 0=  b 8 + c@ bl ="
+    assert Forth(dialect).run(program).stack == found
