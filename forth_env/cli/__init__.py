@@ -21,6 +21,7 @@ COMMANDS = {
     "retier": "measure tiers from a run's traces",
     "sft": "write passing rollouts, or the references, as chat data",
     "doctor": "say which graders work here",
+    "dockerfile": "print the Dockerfile for remote sandboxes and coding agents",
 }
 
 

@@ -36,6 +36,7 @@ def add_gforth_arguments(parser: argparse.ArgumentParser) -> None:
     add("--dialect", choices=get_args(Dialect), default=GradingConfig().dialect)
     add("--gforth", default="gforth", metavar="BINARY", help="for the gforth grader")
     add("--image", help="for the container grader (default: forthy42/gforth)")
+    add("--runtime", metavar="TYPE", help="for the remote grader: prime, modal or e2b")
     add("--engine", metavar="COMMAND", help="docker or podman (default: the first that answers)")
 
 
@@ -44,6 +45,7 @@ def grading_config(
 ) -> GradingConfig:
     """The settings that `add_gforth_arguments` gives, and these."""
     sandbox = {"image": args.image, "engine": args.engine, **sandbox}
+    sandbox["runtime"] = args.runtime and {"type": args.runtime}
     chosen = {name: value for name, value in sandbox.items() if value is not None}
     try:
         return GradingConfig.model_validate(

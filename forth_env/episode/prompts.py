@@ -23,7 +23,12 @@ and you work out the stack effect of every phrase before you rely on it.
 
 The system is gforth {dialect}. Cells have 64 bits, division is floored, true is -1, names ignore \
 letter case, and floats have a stack of their own. `1.5` is a double-cell integer; the float is \
-`1.5e`. {syntax} Files, the shell and the keyboard are not available."""
+`1.5e`. {syntax} {reach}"""
+
+_NO_HOST = "Files, the shell and the keyboard are not available."
+_NO_HOST_IN_FORTH = (
+    "You have a shell, but your program may not use files, the shell or the keyboard."
+)
 
 _SYNTAX = {
     "0.7.9": "Locals are written `{: a b :}` or `{ a b }`.",
@@ -35,7 +40,8 @@ _ANSWERS = {
     "submission counts. When you are done, reply without calling a tool.",
     "reply": "End your reply with the whole program in a fenced code block. The last block counts.",
     "file": f"Write the whole program in `{SOLUTION_FILE}`, in your working directory. That file "
-    f"is what counts. This specification is also in `{SPECIFICATION_FILE}`.",
+    f"is what counts. This specification is also in `{SPECIFICATION_FILE}`. Where gforth is "
+    f"installed, `gforth {SOLUTION_FILE} -e '... bye'` tries it.",
 }
 
 _BOUNDS = {
@@ -79,7 +85,8 @@ def opening(row: Brief, settings: Settings, answer: Answer) -> list[Message]:
 def system_prompt(settings: Settings) -> str:
     if (own := settings.system_prompt) is not None:
         return own if isinstance(own, str) else own.read_text("utf-8-sig")
-    return _TUTOR.format(dialect=settings.dialect, syntax=_SYNTAX[settings.dialect])
+    reach = _NO_HOST_IN_FORTH if settings.mode == "workspace" else _NO_HOST
+    return _TUTOR.format(dialect=settings.dialect, syntax=_SYNTAX[settings.dialect], reach=reach)
 
 
 def task_prompt(row: Brief, settings: Settings, answer: Answer | None = None) -> str:

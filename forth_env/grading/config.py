@@ -1,7 +1,7 @@
 """The settings of grading."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -27,6 +27,8 @@ class SandboxConfig(BaseModel):
     """An image with gforth and busybox. It is pulled if it is missing."""
     engine: str | None = None
     """The container command. None tries `docker`, then `podman`."""
+    runtime: dict[str, Any] | None = None
+    """For the `remote` grader: one of verifiers' runtime configs, such as `{type = "prime"}`."""
     cpu_cores: float = Field(default=1, gt=0)
     """CPU cores of one container."""
     memory_gb: float = Field(default=1, ge=0.25)

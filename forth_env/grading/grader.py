@@ -19,6 +19,7 @@ from forth_env.grading.cost import Cost, charged
 from forth_env.grading.disagreement import save_disagreement
 from forth_env.grading.forks import watch_forks
 from forth_env.grading.gforth.backend import BACKENDS, Backend, start_backend
+from forth_env.grading.gforth.place import Place
 from forth_env.grading.gforth.runner import Gforth
 from forth_env.grading.gforth.sandbox import TICK, Pause
 from forth_env.grading.kinds import Kind
@@ -50,8 +51,10 @@ class Grader:
     A child never uses or closes its parent's sandboxes. It starts its own when it needs them.
     """
 
-    def __init__(self, config: GradingConfig) -> None:
+    def __init__(self, config: GradingConfig, place: Place | None = None) -> None:
+        """`place` is where gforth runs, instead of where the named grader would run it."""
         self.config = config
+        self._place = place
         self._started = False
         self._backend: Backend | None = None
         self.after_fork()
@@ -76,7 +79,7 @@ class Grader:
         if name == "auto":
             return self._first_that_works()
         try:
-            return start_backend(name, self.config, PULL_SECONDS)
+            return start_backend(name, self.config, PULL_SECONDS, self._place)
         except GraderError as error:
             raise GraderError(f"the `{name}` grader cannot start: {error}") from error
 

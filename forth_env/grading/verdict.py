@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 
 from forth_env.grading.kinds import KINDS, PHRASES, Kind
 
-GraderName = Literal["container", "gforth", "pyforth"]
+GraderName = Literal["container", "gforth", "remote", "pyforth"]
 
 
 class GraderError(OSError):

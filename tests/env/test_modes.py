@@ -83,6 +83,16 @@ def test_workspace(tmp_path, stock_harnesses):
     assert [traces[word].metrics["submitted"] for word in scripts] == [1, 1, 0]
 
 
+def test_a_workspace_gets_an_image_with_gforth_unless_another_is_named(tmp_path):
+    def image(agent=None, **taskset):
+        return support.env_config(
+            tmp_path, [row()], agent, mode="workspace", **taskset
+        ).agent.runtime.image
+
+    assert (image(), image(dialect="0.7.3")) == ("forth-env:0.7.9", "forth-env:0.7.3")
+    assert image({"runtime": {"image": "mine"}}) == "mine"
+
+
 def test_the_null_harness_gets_the_same_tools_over_mcp(tmp_path, stock_harnesses):
     scripts = {
         "right": [call("run_code", code="1 2", extra=1), submit(right("right"))],

@@ -13,7 +13,10 @@ def configure(request):
     def settings(grader, **fields):
         sandbox = {"command_timeout": 1} | fields.pop("sandbox", {})
         found = {"grader": grader, "disagreements_dir": None}
-        if grader == "container":
+        if grader == "remote":
+            request.getfixturevalue("local_runtime")
+            sandbox["runtime"] = {"type": "docker"}
+        if grader in ("container", "remote"):
             engine = request.getfixturevalue("docker_engine")
             found["dialect"] = engine.dialect
             sandbox = {"image": engine.image, "engine": "docker"} | sandbox
@@ -22,6 +25,15 @@ def configure(request):
         return GradingConfig(**found | fields, sandbox=sandbox)
 
     return settings
+
+
+@pytest.fixture(scope="session")
+def local_runtime():
+    from tests.local_runtime import MAKE_RUNTIME, LocalRuntime
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(MAKE_RUNTIME, LocalRuntime)
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +48,7 @@ def local_dialect(unavailable):
         unavailable(str(error))
 
 
-@pytest.fixture(scope="module", params=["gforth", "container"])
+@pytest.fixture(scope="module", params=["gforth", "container", "remote"])
 def real(request, configure):
     """Each grader that confirms, running."""
     with Grader(configure(request.param)) as grader:

@@ -22,6 +22,11 @@ def no_container_is_left(docker_engine):
     assert docker_engine.wait_until_empty() == []
 
 
+@pytest.fixture(params=["container", "remote"])
+def name(request):
+    return request.param
+
+
 def test_settings_reach_the_container(configure, docker_engine):
     sandbox = {"cpu_cores": 0.5, "memory_gb": 0.75, "disk_size_gb": 0.25}
     config = configure("container", sandbox=sandbox, sandbox_labels=["note=a b; $c", "nightly"])
@@ -38,8 +43,8 @@ def test_settings_reach_the_container(configure, docker_engine):
     assert verdict.gforth_version.startswith(docker_engine.dialect)
 
 
-def test_threads_share_a_few_warm_containers(configure, docker_engine):
-    with Grader(configure("container", sandbox={"pool_size": 2})) as grader:
+def test_threads_share_a_few_warm_containers(configure, name, docker_engine):
+    with Grader(configure(name, sandbox={"pool_size": 2})) as grader:
         first = set(docker_engine.containers())
         with ThreadPoolExecutor(8) as threads:
             codes = [f"{(WRONG, RIGHT)[n % 2]} \\ {n}" for n in range(24)]
@@ -50,8 +55,8 @@ def test_threads_share_a_few_warm_containers(configure, docker_engine):
     assert len(now) == 2
 
 
-def test_an_old_container_is_replaced(configure, docker_engine):
-    with Grader(configure("container", sandbox={"timeout_minutes": 1e-6})) as grader:
+def test_an_old_container_is_replaced(configure, name, docker_engine):
+    with Grader(configure(name, sandbox={"timeout_minutes": 1e-6})) as grader:
         (old,) = docker_engine.containers()
         assert grader.grade(CUBE, RIGHT).passed
         assert old not in docker_engine.containers()
@@ -68,15 +73,15 @@ def test_waiting_for_a_busy_cpu_is_not_a_timeout(configure, docker_engine):
 
 
 @pytest.mark.parametrize("fault", ["kill", "pause"])
-def test_a_dead_or_hung_container_is_replaced(configure, docker_engine, monkeypatch, fault):
+def test_a_dead_or_hung_container_is_replaced(configure, name, docker_engine, monkeypatch, fault):
     monkeypatch.setattr("forth_env.grading.gforth.sandbox.MIN_PATIENCE", 2)
-    with Grader(configure("container")) as grader:
+    with Grader(configure(name)) as grader:
         docker_engine.docker(fault, *docker_engine.containers())
         assert grader.grade(CUBE, RIGHT).passed
 
 
-def test_a_stopped_engine_is_an_error_that_is_not_remembered(configure, docker_engine):
-    with Grader(configure("container")) as grader:
+def test_a_stopped_engine_is_an_error_that_is_not_remembered(configure, name, docker_engine):
+    with Grader(configure(name)) as grader:
         docker_engine.stop()
         with pytest.raises(GraderError, match="gforth could not be run"):
             grader.grade(CUBE, RIGHT)
@@ -84,14 +89,14 @@ def test_a_stopped_engine_is_an_error_that_is_not_remembered(configure, docker_e
         assert grader.grade(CUBE, RIGHT).passed
 
 
-def test_200_submissions_while_containers_and_the_engine_are_killed(configure, docker_engine):
+def test_200_submissions_while_containers_and_the_engine_are_killed(configure, name, docker_engine):
     def grade(n):
         try:
             return grader.grade(CUBE, f"{(WRONG, RIGHT)[n % 2]} \\ {n}")
         except GraderError:
             return None
 
-    config = configure("container", sandbox={"pool_size": 2})
+    config = configure(name, sandbox={"pool_size": 2})
     with Grader(config) as grader, ThreadPoolExecutor(8) as threads:
         jobs = [threads.submit(grade, n) for n in range(100)]
         jobs[10].result()

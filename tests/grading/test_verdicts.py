@@ -14,6 +14,7 @@ GRADERS = {
     "pyforth-0.7.9": ("pyforth", {"dialect": "0.7.9"}),
     "gforth": ("gforth", {}),
     "container": ("container", {}),
+    "remote": ("remote", {}),
 }
 
 

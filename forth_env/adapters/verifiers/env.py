@@ -17,9 +17,12 @@ from forth_env.adapters.verifiers.task import ForthTask, Trace, grader_faults, p
 from forth_env.adapters.verifiers.taskset import ForthTasksetConfig
 from forth_env.episode import Environment
 from forth_env.episode.settings import MAX_TURNS
+from forth_env.grading import image
 
 if TYPE_CHECKING:
     from forth_env.adapters.verifiers.mcp_server import ToolServer
+
+_LOCAL_ENGINES = ("docker", "podman")
 
 
 class ForthEnvConfig(vf.SingleAgentEnvConfig):
@@ -34,7 +37,8 @@ class ForthEnvConfig(vf.SingleAgentEnvConfig):
     def _seat_defaults(cls, data: Any) -> Any:
         if not isinstance(data, dict) or not isinstance(data.get("agent", {}), dict):
             return data
-        in_workspace = dict(data.get("taskset") or {}).get("mode") == "workspace"
+        taskset = dict(data.get("taskset") or {})
+        in_workspace = taskset.get("mode") == "workspace"
         agent = dict(data.get("agent", {}))
         harness = agent.get("harness") or {}
         if isinstance(harness, dict):
@@ -43,6 +47,9 @@ class ForthEnvConfig(vf.SingleAgentEnvConfig):
         if isinstance(runtime, dict) and isinstance(harness_id, str):
             isolated = harness_class(harness_id).EXECUTES_CODE
             agent["runtime"] = {"type": "docker" if isolated else "subprocess"} | runtime
+            if in_workspace and agent["runtime"]["type"] in _LOCAL_ENGINES:
+                dialect = taskset.get("dialect", ForthTasksetConfig.model_fields["dialect"].default)
+                agent["runtime"].setdefault("image", image.tag(dialect))
         return data | {"agent": agent}
 
 
@@ -93,6 +100,9 @@ class ForthEnv(vf.SingleAgentEnv, vf.Env[ForthEnvConfig]):
         environment = self._environment = Environment(**self._settings.keywords())
         self._resources.push_async_callback(asyncio.to_thread, environment.close)
         environment.start()
+        runtime, dialect = self.config.agent.runtime, self._settings.dialect
+        if runtime.type in _LOCAL_ENGINES and getattr(runtime, "image", "") == image.tag(dialect):
+            image.build_if_missing(runtime.type, dialect)
 
     def _require_fit(self) -> None:
         """Refuse a harness with which the model could never answer."""

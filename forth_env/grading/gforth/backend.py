@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from importlib.metadata import entry_points
 from typing import NamedTuple
 
 from forth_env.grading.config import GradingConfig
@@ -40,6 +41,18 @@ BACKENDS: dict[GraderName, _Source] = {
 """In the order that `auto` tries them."""
 
 
+def _remote(config: GradingConfig, pull_seconds: float) -> Place:
+    # It needs verifiers, which only its adapter may know, so it is found as a plugin.
+    for plugin in entry_points(group="forth_env.places", name="remote"):
+        place: Place = plugin.load()(config, pull_seconds)
+        return place
+    raise GraderError("it needs forth-env to be installed; run `uv sync`")
+
+
+_ONLY_BY_NAME: dict[GraderName, _Source] = {"remote": _Source(_remote, "sandbox.image")}
+"""These cost money, so `auto` never tries them."""
+
+
 @dataclass(frozen=True)
 class Backend:
     name: GraderName
@@ -51,9 +64,11 @@ class Backend:
         self.host.pool.close()
 
 
-def start_backend(name: GraderName, config: GradingConfig, pull_seconds: float) -> Backend:
-    source = BACKENDS[name]
-    place = source.prepare(config, pull_seconds)
+def start_backend(
+    name: GraderName, config: GradingConfig, pull_seconds: float, place: Place | None = None
+) -> Backend:
+    source = (BACKENDS | _ONLY_BY_NAME)[name]
+    place = place or source.prepare(config, pull_seconds)
     sandbox, identity = _first_sandbox(place, config)
     pool = Pool(place, config, sandbox)
     try:

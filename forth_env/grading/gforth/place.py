@@ -4,6 +4,7 @@ Time limits, retries, the self-test and the choice of whom to blame are the same
 and lie above this.
 """
 
+import shlex
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -55,3 +56,13 @@ class Place(Protocol):
 
     def advice(self, problem: str) -> str:
         """The likely cause and the way out, when a sandbox fails to start with these words."""
+
+
+def without_root(command: Sequence[str]) -> list[str]:
+    """The command, for a place that may start it as root, which no limit on processes binds."""
+    script = """
+    [ "$(id -u)" = 0 ] || exec /bin/sh -c "$0"
+    id -u gforth >/dev/null 2>&1 && user=gforth || user=nobody
+    exec su -s /bin/sh -c "$0" "$user"
+    """
+    return ["/bin/sh", "-c", script, f"exec {shlex.join(command)}"]
