@@ -110,7 +110,8 @@ def _stream(r: Draw, flaw: str | None = None, long: bool = False) -> bytearray:
             bits += "11"
         elif here == "check" or (not here and not long and r.chance(0.3)):
             data = r.cells(0, 9, 0, 255)
-            bits += "00" + r.text(*[-(len(bits) + 2) % 8] * 2, "01") + _bits(len(data), 16)
+            skipped = -(len(bits) + 2) % 8
+            bits += "00" + r.text(skipped, skipped, "01") + _bits(len(data), 16)
             bits += _bits(len(data) ^ (0x7FFF if here else 0xFFFF), 16)
             bits += "".join(_bits(byte, 8) for byte in data)
             size += len(data)

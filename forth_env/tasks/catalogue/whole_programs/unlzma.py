@@ -58,7 +58,7 @@ class _Packer:
             node = 2 * node + bit
 
     def phase(self) -> int:
-        return len(self.data) % 2**self.pb
+        return len(self.data) % (1 << self.pb)
 
     def literal(self) -> None:
         guide = self.data[~self.recent[0]] if self.state >= 7 else None
