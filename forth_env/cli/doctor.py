@@ -36,7 +36,5 @@ def run(args: argparse.Namespace) -> int:
     if working:
         print(f"Rewards are confirmed by real gforth: `auto` uses `{working[0]}`.")
     else:
-        print(
-            "Rewards are not confirmed by real gforth under `auto` until one of the first two works."
-        )
+        print("Rewards are not confirmed by real gforth until one of the first two works.")
     return 0

@@ -37,16 +37,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     showing.add_argument("--answers", action="store_true", help="add hidden tests and reference")
     showing.add_argument("--json", action="store_true", help="print the whole row as JSON")
     exporting = action("export", "write tasks, hidden tests included")
-    exporting.add_argument("file", type=Path, help="a .jsonl or .parquet file")
+    exporting.add_argument("file", type=Path, help="a .jsonl or .parquet file, or a folder")
     exporting.add_argument(
         "--format",
-        choices=("rows", "verl"),
+        choices=("rows", "verl", "harbor"),
         default="rows",
-        help="task rows (the default), or prompts in verl's columns, without the tests",
+        help="task rows (the default), prompts in verl's columns, or a folder of Harbor tasks",
     )
     exporting.add_argument(
         "--objective", choices=("correct", "size", "speed"), help="for a trainer's format"
     )
+    exporting.add_argument("--dialect", choices=DIALECTS, help="for a trainer's format")
     checking = action("check", "check references, tests and ban lists; exit 1 on a fault")
     checking.add_argument(
         "file", nargs="?", help="a task file, or Python with tasks, to check alone"
@@ -129,14 +130,16 @@ def _show(args: argparse.Namespace) -> int:
 def _export(args: argparse.Namespace) -> int:
     selection = settings_from(args, Selection)
     listings = list(_listings(selection, args.limit))
-    if args.format == "verl":
+    if args.format == "rows":
+        export((listing.row(selection.test_seed) for listing in listings), args.file)
+    else:
         from forth_env.adapters import verl
+        from forth_env.adapters.harbor import export as harbor
+        from forth_env.cli.options import given
         from forth_env.episode import Environment
 
-        env = Environment(**dict(selection), objective=args.objective or "correct")
-        verl.export(env, args.file, args.limit)
-    else:
-        export((listing.row(selection.test_seed) for listing in listings), args.file)
+        env = Environment(**dict(selection), **given(args, "objective", "dialect"))
+        (verl if args.format == "verl" else harbor).export(env, args.file, args.limit)
     print(f"wrote {len(listings)} tasks to {args.file}")
     return 0
 

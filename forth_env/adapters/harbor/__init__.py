@@ -1,0 +1,1 @@
+"""Tasks for Harbor. `export` writes them, and `verifier` grades one inside its container."""
