@@ -75,7 +75,7 @@ def _figure(curves: dict[str, list[bool]]) -> str:
         return f'<text x="{across}" y="{down}" dy="4" {more}>{words}</text>'
 
     window, middle = 128, 'text-anchor="middle"'
-    parts = ['<rect width="640" height="290" fill="#fff"/>']
+    parts = ['<rect width="690" height="290" fill="#fff"/>']
     parts.append(text("50", "16", "Groups in which some rollouts pass and some fail"))
     for share in (0, 0.25, 0.5, 0.75, 1):
         parts.append(f'<path d="M50 {y(share)}H510" stroke="#d9dee5"/>')
@@ -90,9 +90,9 @@ def _figure(curves: dict[str, list[bool]]) -> str:
         }
         line = " ".join(f"{x(at)},{y(share)}" for at, share in shares.items())
         parts.append(f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2"/>')
-        label = f"{name}: {fmean(mixed):.0%}"
+        label = f"{name}: {fmean(mixed):.0%} overall"
         parts.append(text("516", y(fmean(mixed[-window:])), label, f'fill="{colour}"'))
-    opening = 'xmlns="http://www.w3.org/2000/svg" width="640" height="290" font-size="13"'
+    opening = 'xmlns="http://www.w3.org/2000/svg" width="690" height="290" font-size="13"'
     return "\n".join([f'<svg {opening} font-family="sans-serif">', *parts, "</svg>\n"])
 
 

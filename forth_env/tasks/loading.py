@@ -134,7 +134,7 @@ def _filters(
         yield "split", lambda listing: in_split(selection, _root(listing, variants))
 
 
-def _measured(holds: measuring.Condition, listing: Listing) -> bool:
+def _measured(holds: measuring.Criterion, listing: Listing) -> bool:
     return holds(listing.measured)
 
 

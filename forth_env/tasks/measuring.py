@@ -9,7 +9,7 @@ from forth_env.tasks.tiers import Measurement, Measurements
 
 log = logging.getLogger(__name__)
 
-Condition = Callable[[Measurement | None], bool]
+Criterion = Callable[[Measurement | None], bool]
 
 _SETTINGS = ("min_pass_rate", "max_pass_rate", "unmeasured")
 
@@ -29,10 +29,10 @@ def require_consistent(selection: Selection) -> None:
         raise ValueError("adaptive_state applies to adaptive, which is not set")
 
 
-def filters(selection: Selection) -> list[tuple[str, Condition]]:
+def filters(selection: Selection) -> list[tuple[str, Criterion]]:
     """Each setting that asks something of a measurement, with what it asks."""
 
-    def rate_is(within: Callable[[float], bool]) -> Condition:
+    def rate_is(within: Callable[[float], bool]) -> Criterion:
         def holds(found: Measurement | None) -> bool:
             if found is None or found.pass_rate is None:
                 return selection.unmeasured == "keep"
@@ -40,7 +40,7 @@ def filters(selection: Selection) -> list[tuple[str, Condition]]:
 
         return holds
 
-    chosen: list[tuple[str, Condition]] = []
+    chosen: list[tuple[str, Criterion]] = []
     if (low := selection.min_pass_rate) is not None:
         chosen.append(("min_pass_rate", rate_is(lambda rate: rate >= low)))
     if (high := selection.max_pass_rate) is not None:
@@ -54,14 +54,14 @@ def chosen_levels(
     selection: Selection, measured: Measurements, makers: Sequence[Generator]
 ) -> list[tuple[Generator, int]]:
     """The levels of each generator that a stream of this selection draws from."""
-    conditions = filters(selection)
+    criteria = filters(selection)
     if selection.difficulty is not None:
         for maker in makers:
             maker.require(selection.difficulty)
         offered = [(maker, selection.difficulty) for maker in makers]
     else:
         known = {(maker.name, level) for maker in makers for level in MIXED_LEVELS}
-        known |= measured.by_level.keys() if conditions else set()
+        known |= measured.by_level.keys() if criteria else set()
         offered = [
             (maker, level)
             for maker in makers
@@ -69,10 +69,10 @@ def chosen_levels(
             if name == maker.name and maker.reaches(level)
         ]
     found = {(maker, level): measured.at(maker.name, level) for maker, level in offered}
-    levels = [each for each in offered if all(holds(found[each]) for _, holds in conditions)]
+    levels = [each for each in offered if all(holds(found[each]) for _, holds in criteria)]
     if not levels:
         raise ValueError(
-            f"no task is selected: {' and '.join(dict(conditions))} would keep none of the "
+            f"no task is selected: {' and '.join(dict(criteria))} would keep none of the "
             f"{len(offered)} levels of these generators, {span([*found.values()])}"
         )
     tiers = {(maker, level): measured.tier_at(maker.name, level) for maker, level in levels}
