@@ -24,6 +24,7 @@ from forth_env.episode.settings import SOLUTION_FILE, SPECIFICATION_FILE, Settin
 from forth_env.grading.image import dockerfile
 from forth_env.grading.par import require_par
 from forth_env.tasks import TaskRow
+from forth_env.tasks.export import as_record
 from forth_env.tasks.naming import as_posed
 
 _TEST = """\
@@ -106,7 +107,7 @@ def _write(task: Path, row: TaskRow, settings: Settings) -> None:
         f"environment/{SOLUTION_FILE}": prompts.starter_file(row),
         f"environment/{SPECIFICATION_FILE}": f"{prompt}\n",
         "tests/test.sh": _TEST,
-        "tests/task.json": f'{{"settings": {json.dumps(scoring)}, "row": {row.model_dump_json()}}}\n',
+        "tests/task.json": json.dumps({"settings": scoring, "row": as_record(row)}) + "\n",
     }
     if reference := as_posed(row).reference_solution:
         write = f"printf '%s\\n' {shlex.quote(reference)} > /app/{SOLUTION_FILE}"
