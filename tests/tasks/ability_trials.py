@@ -273,10 +273,13 @@ def _snippet(program, word):
 
 def _outcomes(cases, engine):
     """A runaway or an open definition can spoil the cases after it, so those start afresh."""
-    outcomes = []
+    outcomes, batch = [], len(cases)
     while len(outcomes) < len(cases):
-        for result in engine.check(PRELUDE, cases[len(outcomes) :]):
+        results = engine.check(PRELUDE, cases[len(outcomes) :][:batch])
+        batch *= 4
+        for result in results:
             outcomes.append(result.outcome)
             if result.outcome.error and result.outcome.error.kind in ("limit", "incomplete"):
+                batch = 1
                 break
     return outcomes
