@@ -50,6 +50,6 @@ def test_gforth_is_not_root_though_the_runtime_is(configure, docker_engine):
     with Grader(configure("remote")) as grader:
         (container,) = docker_engine.containers()
         assert grader.grade(CUBE, ": cube dup dup * * ;").grader == "remote"
-        listing = docker_engine.docker("top", container, "-o", "pid,uid,args").stdout.decode()
-    assert {line.split()[1] for line in listing.splitlines() if "supervisor" in line} == {"1000"}
+        listing = docker_engine.docker("exec", container, "ps", "-o", "user,args").stdout.decode()
+    assert {line.split()[0] for line in listing.splitlines() if "./sh -c" in line} == {"gforth"}
     assert docker_engine.wait_until_empty() == []
