@@ -1,160 +1,233 @@
 """The second tier, which compiles hot code to Python.
 
 Between stretches of threaded code it watches a few steps, to learn where loops and calls lead.
-Compiling is paid for with steps that have been run, so short programs never wait for it. A compiled
-region takes the place of its first instruction's handler; nothing else about the code changes.
+Watching and compiling are paid for out of a share of the time already run, and out of the time
+that compiled code has saved. So no run is much slower for it, wherever it ends. Compiled code takes
+the place of its first instruction's handler; nothing else about the code changes.
 """
 
-from collections import Counter
+import threading
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from pyforth.jit import source
-from pyforth.jit.graph import GUARDED, Explorer, Profile
-from pyforth.jit.runtime import Snapshot
-from pyforth.vm.errors import Throw
-from pyforth.vm.instructions import (
-    CALL,
-    DEFER,
-    DOES,
-    DUP_NONZERO,
-    EXECUTE,
-    EXIT,
-    PICK,
-    PYTHON,
-    ROLL,
-)
-from pyforth.vm.op import Op
+from pyforth.jit.blocks import Function, Graph
+from pyforth.jit.graph import Explorer, Starved
+from pyforth.jit.profile import Profile
+from pyforth.vm.template import Handler
 
 if TYPE_CHECKING:
     from pyforth.vm.machine import Machine
 
-_CALLS = (CALL, DOES, EXECUTE, DEFER)
-_WATCHED = 200
-"""Steps in one look."""
+# Prices are in steps: about as many as the first tier runs in the same time.
+_SHARE, _SAVED_SHARE = 0.2, 0.75
+"""What may be spent for each step of the first tier, and in addition for each compiled step."""
+_LOOK_PRICE, _EXPLORING_PRICE = 300, 16
+_ACTION_PRICE, _BLOCK_PRICE, _UNIT_PRICE = 70, 150, 600
+_FAULT_PRICE, _FRAME_PRICE = 150, 30
+
+_TOLERATED = 10_000
+"""What one instruction's faults may cost, besides a share of all steps, since tests throw often."""
+
+_WATCHED = 160
+"""Instructions in one look."""
+_LEAST_CREDIT = 1600
 _LONGEST_REST = 16
 """Stretches between two looks, when looking has been finding nothing."""
-_LONG_RUN, _MANY_SHORT_RUNS = 6_000, 200_000
-"""Steps before the first look. A few dozen short test cases seldom win back their compiling."""
-_HOT = 96
-_LOOP_HEAT, _BARRIER_HEAT, _CALL_HEAT = 16, 6, 1
-"""A loop or a recursion makes the best head: what it calls is inlined into it."""
-_EXPLORING_PRICE, _COMPILING_PRICE = 50, 180
-"""In steps for each node: about as many as the first tier runs in the same time."""
-_MOST_NODES = 800
-_FEWEST_NODES = 8
-"""Entering a region without a loop costs about as much as this many steps."""
-_MOST_REGIONS = 200
-_MOST_TARGETS = 6
-_MOST_FAULTS = 8
-_MOST_FRAMES = 1000
-"""Frames that may be rebuilt for a recursive word before it stops being a function."""
+_HOT = 250
+"""Code that has run this often will probably run often enough again to repay its compiling."""
+_MOST_WEIGHT = 64
+"""For one sighting, so that it takes a few to make anything hot."""
+_SHORT_LOOP = 16
+"""A loop of up to this many turns is compiled as part of its word."""
+_FEWEST_ACTIONS = 8
+"""Entering compiled code costs about as much as this many steps."""
+_MOST_ACTIONS = 8000
+"""In all, which bounds the memory that compiled code takes at a few megabytes."""
 
 
 class Jit:
+    """Forks that have the same code share one, and may run in threads: they take turns at it."""
+
     def __init__(self) -> None:
-        self._profile = Profile()
-        self._heat: Counter[int] = Counter()
-        self._faults: Counter[int] = Counter()
-        self._frames: Counter[int] = Counter()
-        self._data_size = 0
-        self._credit = self._total = 0
-        self._wanted = 0
-        """The credit at which to try again, after a region proved too dear."""
+        self._lock = threading.Lock()
+        self._credit = 0.0
+        self._total = self._unwatched = 0
+        self._compiled_share = 0.0
+        """Of the steps that were watched lately."""
         self._rest = self._resting = 0
-        self._watching = 0
-        self._last: tuple[int, Op | None] = (0, None)
+        self._begin(-1)
 
-    def ran(self, vm: "Machine", steps: int, in_this_run: int) -> bool:
-        """Note that a stretch has been run. Gives whether to call `watch` before each next step."""
-        self._credit += steps
-        self._total += steps
-        if in_this_run < _LONG_RUN and self._total < _MANY_SHORT_RUNS:
-            return False
-        self._resting -= 1
-        if self._resting > 0 or self._credit < self._wanted or vm.memory.stacks:
-            return False
-        self._resting = self._rest = min(2 * self._rest + 1, _LONGEST_REST)
-        self._watching, self._last = _WATCHED, (0, None)
-        return True
+    def _begin(self, epoch: int) -> None:
+        self._epoch = epoch
+        self._profile = Profile()
+        self._explorer = Explorer(self._profile)
+        self._handlers: dict[int, Handler] = {}
+        self._explored: dict[int, Graph] = {}
+        """The region that waits for credit."""
+        self._refused: set[int] = set()
+        self._losses: dict[int, int] = {}
+        """What the faults of each instruction have cost."""
+        self._actions = self._data_size = 0
+        self._wanted = _LEAST_CREDIT
+        """The credit at which to go on."""
+        self._heads: list[tuple[int, bool]] = []
+        """What was hot at the last look and is still to be compiled, hottest last."""
 
-    def watch(self, vm: "Machine", ip: int) -> bool:
-        """Look at the instruction that is about to run. Gives whether to go on looking."""
-        instruction = vm.dictionary.code.get(ip)
-        if instruction is None or not vm.frames:
-            return False
-        handler, operand, _, op = instruction
-        self._profile.seen.add(ip)
-        (last_ip, last), self._last = self._last, (ip, op if handler is op.run else PYTHON)
-        if op in GUARDED:
-            self._note_target(vm, ip, op, operand)
-        elif last and last is not EXIT and handler is op.run:
-            if last.is_template:
-                self._heat[ip] += _LOOP_HEAT if last.when and ip <= last_ip else 0
-            elif last in _CALLS:
-                recursive = bool(vm.r) and vm.r[-1] in vm.r[-16:-1]
-                self._heat[ip] += _LOOP_HEAT if recursive else _CALL_HEAT
-            elif last not in (DUP_NONZERO, PICK, ROLL):
-                self._heat[ip] += _BARRIER_HEAT
-            if self._heat[ip] >= _HOT:
-                self._compile(vm, ip)
-                return False
-        self._watching -= 1
-        return self._watching > 0
+    def ran(self, vm: "Machine", steps: int) -> int:
+        if not self._lock.acquire(blocking=False):
+            return 0
+        try:
+            self._credit += steps * (_SHARE + _SAVED_SHARE * self._compiled_share)
+            self._total += steps
+            self._unwatched += steps
+            self._resting -= 1
+            if self._epoch != vm.dictionary.epoch:
+                self._begin(vm.dictionary.epoch)
+            if self._credit < self._wanted or vm.memory.stacks or self._actions > _MOST_ACTIONS:
+                return 0
+            if self._heads:
+                self._compile_heads(vm)
+                return 0
+            return _WATCHED if self._resting <= 0 else 0
+        finally:
+            self._lock.release()
 
-    def faulted(self, vm: "Machine", snapshot: Snapshot, frames: int) -> None:
+    def saw(self, vm: "Machine", trail: list[int], tokens: dict[int, int], steps: int) -> None:
+        if self._epoch != vm.dictionary.epoch or not self._lock.acquire(blocking=False):
+            return
+        try:
+            self._credit -= _LOOK_PRICE
+            share = len(trail) / max(steps, len(trail))
+            weight = min(1 + int(self._unwatched * share / len(trail)), _MOST_WEIGHT)
+            self._compiled_share = (self._compiled_share + 1 - share) / 2
+            self._unwatched = 0
+            for ip, token in tokens.items():
+                self._profile.note_target(ip, token)
+            heads, heat = self._profile.absorb(vm, trail, weight), self._profile.heat
+            hot = [h for h in heads.items() if heat[h[0]] >= _HOT and h[0] not in self._refused]
+            self._heads = sorted(hot, key=lambda head: heat[head[0]] * (1 + head[1]))
+            self._resting = self._rest = min(self._rest + 1, _LONGEST_REST)
+            if not vm.memory.stacks:
+                self._compile_heads(vm)
+        finally:
+            self._lock.release()
+
+    def faulted(self, vm: "Machine", ip: int, word: int | None, frames: int) -> None:
         """Keep what faults often out of compiled code. Memory that only had to grow is excused."""
-        self._credit -= _COMPILING_PRICE * frames
-        grown, self._data_size = len(vm.data) > self._data_size, len(vm.data)
-        if snapshot.word is not None:
-            self._frames[snapshot.word] += frames + _MOST_FAULTS
-            if self._frames[snapshot.word] > _MOST_FRAMES:
-                self._profile.irregular.add(snapshot.word)
-                _discard(vm)
-        elif not grown:
-            self._faults[snapshot.ip] += 1
-            if self._faults[snapshot.ip] > _MOST_FAULTS:
-                self._profile.avoided.add(snapshot.ip)
-                _discard(vm)
-
-    def _note_target(self, vm: "Machine", ip: int, op: Op, operand: int) -> None:
-        try:
-            target = vm.memory.fetch(operand) if op is DEFER else (vm.r if op is EXIT else vm.s)[-1]
-        except (IndexError, Throw):
+        if not self._lock.acquire(blocking=False):
             return
-        targets = self._profile.targets.setdefault(ip, [])
-        if target not in targets and len(targets) < _MOST_TARGETS:
-            targets.append(target)
-
-    def _compile(self, vm: "Machine", ip: int) -> None:
-        dictionary = vm.dictionary
-        if len(dictionary.compiled) >= _MOST_REGIONS or vm.memory.stacks:
-            self._heat[ip] = 0
-            return
-        allowance = min(self._credit // _EXPLORING_PRICE, _MOST_NODES)
-        explorer = Explorer(vm, self._profile, allowance)
         try:
-            graph = explorer.region(ip)
-            self._credit -= (allowance - explorer.allowance) * _EXPLORING_PRICE
-            functions = source.called_functions(graph, explorer)
-            size = sum(len(part.nodes) for part in (graph, *functions.values()))
-            price = size * _COMPILING_PRICE
-            if price > self._credit or (explorer.starved and allowance < _MOST_NODES):
-                self._wanted = 2 * allowance * _EXPLORING_PRICE + price
-                self._rest = self._resting = 0
+            if self._epoch != vm.dictionary.epoch:
+                self._begin(vm.dictionary.epoch)
+            price = _FAULT_PRICE + _FRAME_PRICE * frames
+            self._credit -= price
+            grown, self._data_size = len(vm.data) > self._data_size, len(vm.data)
+            self._losses[ip] = loss = self._losses.get(ip, 0) + price * (not grown)
+            if loss > _TOLERATED + self._total // 16:
+                self._give_up(vm, ip, word)
+        finally:
+            self._lock.release()
+
+    def _give_up(self, vm: "Machine", ip: int, word: int | None) -> None:
+        """Drop the regions, and the functions that lead to this instruction."""
+        functions, dictionary = self._explorer.functions, vm.dictionary
+        if ip not in functions:
+            self._profile.avoided.add(ip)
+        culprits = {word, ip}
+        self._profile.irregular.update(filter(None, culprits))
+        for address, function in list(functions.items()):
+            if function and any(other.address in culprits for other in function.family({})):
+                del functions[address]
+        self._handlers = {a: run for a, run in self._handlers.items() if functions.get(a)}
+        self._losses[ip], self._explored = 0, {}
+        dictionary.uninstall()
+        for address, handler in self._handlers.items():
+            dictionary.install(address, handler)
+        dictionary.kin().regions = self._handlers.copy()
+
+    def _compile_heads(self, vm: "Machine") -> None:
+        self._wanted = _LEAST_CREDIT
+        while self._heads:
+            ip, loops = self._heads[-1]
+            allowance = int(self._credit) // _EXPLORING_PRICE
+            self._explorer.prepare(vm, allowance)
+            try:
+                if ip in vm.dictionary.code and (lacking := self._compile(vm, ip, loops)):
+                    self._wanted = lacking
+                    return
+            except Starved:
+                self._wanted = max(2 * allowance * _EXPLORING_PRICE, _LEAST_CREDIT)
                 return
-            self._heat[ip] = -8 * _HOT
-            loops = any(graph.entry in node.successors for node in graph.nodes.values())
-            if graph.entry in graph.nodes and (loops or size >= _FEWEST_NODES):
-                self._credit -= price
-                plain = dictionary.instruction_at(ip)[0].run
-                region, lineage = source.build(graph, explorer, plain), dictionary.kin()
-                dictionary.install(ip, region)
-                lineage.regions = lineage.regions | {ip: region}
-                self._heat[ip] = self._wanted = self._rest = self._resting = 0
-        except (source.TooComplex, RecursionError):
-            self._heat[ip] = -64 * _HOT
+            except (source.TooComplex, RecursionError):
+                self._refused.add(ip)
+            finally:
+                self._credit -= (allowance - self._explorer.allowance) * _EXPLORING_PRICE
+            self._heads.pop()
+
+    def _compile(self, vm: "Machine", ip: int, loops: bool) -> int:
+        """Compile the word around this address, or else from it. Gives the price if too dear."""
+        if ip in self._handlers:
+            self._install(vm, ip, self._handlers[ip])
+            return 0
+        function = self._word_around(vm, ip)
+        if function and function.graph.size < _FEWEST_ACTIONS and len(function.graph.blocks) < 3:
+            self._refused.add(ip)
+            return 0
+        if function:
+            return self._build(vm, [function])
+        if ip not in self._explored:
+            self._explored = {ip: self._explorer.region(vm, ip)}
+        graph = self._explored[ip]
+        if not graph.blocks or not (
+            loops or graph.size + 4 * len(graph.callees) >= _FEWEST_ACTIONS
+        ):
+            self._refused.add(ip)
+            return 0
+        if lacking := self._build(vm, graph.callees) or self._pay(graph):
+            return lacking
+        self._install(vm, ip, source.build_region(vm, graph, _plain(vm, ip)))
+        return 0
+
+    def _build(self, vm: "Machine", functions: Iterable[Function]) -> int:
+        """Compile them and all that they call, as far as the credit goes."""
+        family: dict[Function, None] = {}
+        for function in functions:
+            function.family(family)
+        for function in family:
+            if function.run is None:
+                if lacking := self._pay(function.graph):
+                    return lacking
+                source.build_function(vm, function)
+                entrance = source.build_entrance(function, _plain(vm, function.address))
+                self._install(vm, function.address, entrance)
+        return 0
+
+    def _pay(self, graph: Graph) -> int:
+        price = _UNIT_PRICE + _BLOCK_PRICE * len(graph.blocks) + _ACTION_PRICE * graph.size
+        if price > self._credit:
+            return price
+        self._credit -= price
+        self._actions += graph.size
+        self._rest = self._resting = 0
+        return 0
+
+    def _word_around(self, vm: "Machine", ip: int) -> Function | None:
+        """The function that this address is in, if that is called about as often as it is run."""
+        heat = self._profile.heat
+        entry = max((address for address in self._profile.entries if address <= ip), default=0)
+        if heat.get(entry, 0) * _SHORT_LOOP < heat[ip]:
+            return None
+        function = self._explorer.function(vm, entry)
+        blocks = function.graph.blocks if function else ()
+        return function if any(a[0] == ip for b in blocks for a in b.actions) else None
+
+    def _install(self, vm: "Machine", ip: int, handler: Handler) -> None:
+        dictionary, self._handlers[ip] = vm.dictionary, handler
+        dictionary.install(ip, handler)
+        lineage = dictionary.kin()
+        lineage.regions = lineage.regions | {ip: handler}
 
 
-def _discard(vm: "Machine") -> None:
-    vm.dictionary.uninstall()
-    vm.dictionary.kin().regions = {}
+def _plain(vm: "Machine", ip: int) -> Handler:
+    return vm.dictionary.instruction_at(ip)[0].run

@@ -1,29 +1,31 @@
 """Arranging a graph for a language that has loops and no goto.
 
-Nodes that one path leads to hang in the tree of the label before them. Labels are put in order,
+Blocks that one path leads to hang in the tree of the label before them. Labels are put in order,
 with each cycle as a loop, so that every jump goes forward or to the head of a loop around it.
 """
 
-from collections import Counter
 from typing import NamedTuple
 
-from pyforth.jit.graph import Graph, Place
+from pyforth.jit.blocks import Block, Graph
 
 _DEEPEST_TREE = 16
 """Branches that may nest under one label."""
 
 
 class Loop(NamedTuple):
-    head: Place
-    rest: "list[Place | Loop]"
+    head: Block
+    rest: "list[Block | Loop]"
 
 
 class Layout:
     def __init__(self, graph: Graph) -> None:
-        self._graph = graph
-        arrivals = Counter(place for node in graph.nodes.values() for place in node.successors)
-        self._joins = {place for place in graph.nodes if arrivals[place] > 1} | {graph.entry}
-        self._jumps: dict[Place, list[Place]] = {}
+        reached, self._joins = set(), {graph.entry}
+        for block in graph.blocks:
+            for successor in block.successors:
+                if successor in reached:
+                    self._joins.add(successor)
+                reached.add(successor)
+        self._jumps: dict[Block, list[Block]] = {}
         waiting = [graph.entry]
         while waiting:
             label = waiting.pop()
@@ -33,17 +35,19 @@ class Layout:
 
         self.numbers = {label: number for number, label in enumerate(self._jumps)}
         """The labels."""
-        self.around: dict[Place, tuple[Place, ...]] = {}
+        self.around: dict[Block, tuple[Block, ...]] = {}
         """The heads of the loops that each label is in, outermost first."""
         self.items = self._arrange([graph.entry], set(self._jumps), ())
 
-    def _leaves(self, label: Place) -> list[Place]:
-        nodes, leaves, waiting = self._graph.nodes, [], [(label, 0)]
+    def _leaves(self, label: Block) -> list[Block]:
+        leaves, waiting = [], [(label, 0)]
         while waiting:
-            place, depth = waiting.pop()
-            successors = nodes[place].successors
+            block, depth = waiting.pop()
+            successors = block.successors
             depth += len(successors) > 1
-            for successor in (successor for successor in successors if successor in nodes):
+            for successor in successors:
+                if successor.is_exit:
+                    continue
                 if depth > _DEEPEST_TREE:
                     self._joins.add(successor)
                 if successor in self._joins:
@@ -53,9 +57,9 @@ class Layout:
         return leaves
 
     def _arrange(
-        self, roots: list[Place], labels: set[Place], around: tuple[Place, ...]
-    ) -> list[Place | Loop]:
-        items: list[Place | Loop] = []
+        self, roots: list[Block], labels: set[Block], around: tuple[Block, ...]
+    ) -> list[Block | Loop]:
+        items: list[Block | Loop] = []
         for head, *others in self._components(roots, labels):
             if others or head in self._jumps[head]:
                 self.around[head] = inner = (*around, head)
@@ -65,13 +69,13 @@ class Layout:
                 items.append(head)
         return items
 
-    def _components(self, roots: list[Place], labels: set[Place]) -> list[list[Place]]:
+    def _components(self, roots: list[Block], labels: set[Block]) -> list[list[Block]]:
         """The strongly connected components in forward order, by Tarjan's algorithm."""
-        found: list[list[Place]] = []
-        path: list[Place] = []
-        index: dict[Place, int] = {}
+        found: list[list[Block]] = []
+        path: list[Block] = []
+        index: dict[Block, int] = {}
 
-        def visit(label: Place) -> int:
+        def visit(label: Block) -> int:
             start = low = index[label] = len(path)
             path.append(label)
             for target in self._jumps[label]:

@@ -1,4 +1,4 @@
-"""Writing a region, and the recursive words that it calls, as Python.
+"""Writing a region or a function as Python.
 
 A region is a handler like any other. It loads the items it reaches into variables, and writes them
 back where it leaves. Fuel is subtracted at jumps and tested at loop heads, where there must be
@@ -8,65 +8,128 @@ enough for any way to the next test; so the last steps before a limit are always
 import functools
 import itertools
 import re
+from collections.abc import Callable
 from types import CodeType
+from typing import TYPE_CHECKING, Any
 
 from pyforth.jit import runtime
-from pyforth.jit.graph import LEAVE, LEVEL, Explorer, Graph, Node, Place
+from pyforth.jit.blocks import LEVEL, RETURNS, Block, Function, Graph, Heights
+from pyforth.jit.graph import LEAVE, TAKE_TOKEN
 from pyforth.jit.layout import Layout, Loop
-from pyforth.jit.runtime import WINDOW, Snapshot
-from pyforth.jit.values import Path, Value, literal
-from pyforth.vm.template import HELPERS, STACKS, Handler
-from pyforth.vm.threaded import ROOM, wrapping
+from pyforth.jit.plans import plan_of
+from pyforth.jit.runtime import FRAME_CELLS, WINDOW, Snapshot
+from pyforth.jit.spans import CELL_SPAN
+from pyforth.jit.values import Path, Value, fitting, literal
+from pyforth.vm.cells import CELL
+from pyforth.vm.memory import DATA_BASE, FENCED
+from pyforth.vm.template import STACKS, Handler
+from pyforth.vm.threaded import ROOM
+
+if TYPE_CHECKING:
+    from pyforth.vm.machine import Machine
 
 _SLACK = 2
 """Instructions that were fused may have pushed this much in between."""
 _DEEPEST_LOOP = 12
+_MOST_BOUNDED = 1000
+"""A function that may take more steps than this does not count towards its caller's margin."""
 _BUFFERS = {"data": "data", "heap": "heap", "fences": "memory.fences"}
 _WORD = re.compile(r"\w+")
-
-_Line = tuple[str, Snapshot | None]
+_MARGIN = "@"
+"""Stands for the margin, which is known only when all has been written."""
 
 
 class TooComplex(Exception):
     pass
 
 
-def build(graph: Graph, explorer: Explorer, plain: Handler) -> Handler:
-    """The handler for a region. `plain` runs its first instruction when it cannot be entered."""
-    called = called_functions(graph, explorer)
-    growth = 1 + _SLACK + max(max(g.highs) for g in (graph, *called.values()))
-    lines = _Unit(graph, explorer, None).as_region(growth if called else 0)
-    for address, function in called.items():
-        lines += _Unit(function, explorer, address).as_function()
-    scope = {
-        **HELPERS,
-        "__builtins__": {},
-        "Exception": Exception,
-        "plain": plain,
-        "nesting": runtime.nesting,
-        "refuel": runtime.refuel,
-        "recover": runtime.recover,
-        "snapshots": {number: state for number, (_, state) in enumerate(lines, 1) if state},
-    }
-    exec(_compiled("\n".join(text for text, _ in lines)), scope)
+def build_function(vm: "Machine", function: Function) -> None:
+    """Its callees must have been built."""
+    unit = _Unit(vm, function.graph, function)
+    parameters = ["vm", "fuel", *["room"] * function.deep, *_names(function.lows, LEVEL)]
+    head = [f"def run({', '.join(parameters)}):", *unit.buffers()]
+    function.margin = unit.margin
+    function.bounded = unit.bounded and unit.margin <= _MOST_BOUNDED
+    function.run = unit.finish(head, [])
+
+
+def build_region(vm: "Machine", graph: Graph, plain: Handler) -> Handler:
+    """`plain` runs the first instruction when the region cannot be entered."""
+    unit = _Unit(vm, graph, None)
+    deep = any(callee.deep for callee in graph.callees)
+    head = _opening(tuple(graph.lows), tuple(graph.highs), deep, False)
+    unit.scope |= {"plain": plain, "margin": unit.margin}
+    handler: Handler = unit.finish([*head, *unit.buffers(), " try:"], [_CLOSING])
+    return handler
+
+
+def build_entrance(function: Function, plain: Handler) -> Handler:
+    """The handler through which the first tier calls a function. Its source serves many."""
+    assert function.heights
+    lows, graph = function.lows, function.graph
+    highs = tuple(-(-high // 8) * 8 for high in graph.highs)
+    code, line = _entrance(lows, function.heights, highs, function.deep)
+    loaded, word = tuple(-low for low in lows), function.address
+    snapshot = Snapshot(word, 0, _variables(lows, LEVEL), loaded, word, [[] for _ in STACKS])
+    scope = runtime.new_scope({line: snapshot}, 0)
+    scope |= {"plain": plain, "margin": function.margin, "w": function.run}
+    exec(code, scope)
     handler: Handler = scope["run"]
     return handler
 
 
-def called_functions(graph: Graph, explorer: Explorer) -> dict[int, Graph]:
-    called: dict[int, Graph] = {}
-    waiting = [graph]
-    while waiting:
-        for node in waiting.pop().nodes.values():
-            if node.step.callee is not None and node.step.callee not in called:
-                called[node.step.callee] = explorer.functions[node.step.callee]
-                waiting.append(called[node.step.callee])
-    return called
+@functools.lru_cache(maxsize=512)
+def _entrance(lows: Heights, heights: Heights, highs: Heights, deep: bool) -> tuple[CodeType, int]:
+    """With the number of the line that calls."""
+    arguments = ["vm", "fuel", *["room"] * deep, *_names(lows, LEVEL)]
+    lines = [
+        *_opening(lows, highs, deep, True),
+        f" try: {', '.join([*_names(lows, heights), 'fuel'])} = w({', '.join(arguments)})",
+    ]
+    stores = _stores(lows, _variables(lows, heights))
+    ending = [_CLOSING, *(f" {line}" for line in stores), " vm.fuel += fuel", " return r.pop()"]
+    return compile("\n".join(lines + ending), "<pyforth>", "exec"), len(lines)
 
 
-@functools.lru_cache(maxsize=128)
+_CLOSING = " except Exception as error: recover(vm, error)"
+
+
+def _opening(lows: Heights, highs: Heights, deep: bool, returns: bool) -> list[str]:
+    """The start of a handler: it checks the stacks and the fuel, and takes what it needs."""
+    reached = [
+        (name, max(-low, int(returns and name == "r")), high + _SLACK)
+        for name, low, high in zip(STACKS, lows, highs, strict=True)
+        if low or high or name == "s" or ((deep or returns) and name == "r")
+    ]
+    fits = " and ".join(f"{n} <= len({s}) <= vm.{ROOM[s]} - {high}" for s, n, high in reached)
+    rooms = ", ".join(f"vm.{ROOM[name]} - len({name}) - {high}" for name, _, high in reached)
+    lines = [
+        *(f"{name} = vm.{name}" for name, _, _ in reached if name != "s"),
+        "fuel = vm.fuel + 1",
+        f"if not (fuel > margin and {fits}): return plain(vm, s, operand, following)",
+        f"if fuel > {WINDOW}: vm.fuel = fuel - {WINDOW}; fuel = {WINDOW}",
+        "else: vm.fuel = 0",
+        *(f"{_slot(i, p)} = {STACKS[i]}[{p}]" for i, p in _slots(lows, LEVEL)),
+        *[f"room = min({rooms}, python_room())"] * deep,
+    ]
+    return ["def run(vm, s, operand, following):", *(f" {line}" for line in lines)]
+
+
+def _stores(lows: Heights, stacks: list[list[Value]]) -> list[str]:
+    """Put these items in the place of those that were loaded."""
+    lines = []
+    for which, (low, values) in enumerate(zip(lows, stacks, strict=True)):
+        name, cells = STACKS[which], "".join([f"{value.cell}, " for value in values])
+        if low == -1 and len(values) == 1:
+            lines.append(f"{name}[-1] = {values[0].cell}")
+        elif low or values:
+            lines.append(f"{name}[{low}:] = ({cells})" if low else f"{name} += ({cells})")
+    return lines
+
+
+@functools.lru_cache(maxsize=512)
 def _compiled(source: str) -> CodeType:
-    """The test cases of one program, each in its own fork, come to the same source."""
+    """A program that is submitted again comes to the same source."""
     return compile(source, "<pyforth>", "exec")
 
 
@@ -74,182 +137,196 @@ def _slot(stack: int, position: int) -> str:
     return f"{STACKS[stack]}{'_' if position < 0 else ''}{abs(position)}"
 
 
+@functools.lru_cache(maxsize=1024)
+def _slots(lows: Heights, heights: Heights) -> list[tuple[int, int]]:
+    return [(i, p) for i, low in enumerate(lows) for p in range(low, heights[i])]
+
+
+@functools.lru_cache(maxsize=1024)
+def _names(lows: Heights, heights: Heights) -> list[str]:
+    return [_slot(*slot) for slot in _slots(lows, heights)]
+
+
+@functools.lru_cache(maxsize=1024)
+def _variables(lows: Heights, heights: Heights) -> list[list[Value]]:
+    """The stacks as they are at a label. The lists are shared."""
+    return [
+        [Value(_slot(i, p), _span(i)) for p in range(low, heights[i])] for i, low in enumerate(lows)
+    ]
+
+
+def _span(stack: int) -> tuple[int, int] | None:
+    return None if STACKS[stack] in "fg" else CELL_SPAN
+
+
 class _Unit:
-    """One Python function. `word` is the address of the recursive word, or None for the region."""
+    """One Python function, which is a region if `function` is None."""
 
-    def __init__(self, graph: Graph, explorer: Explorer, word: int | None) -> None:
-        self._graph, self._effects, self._word = graph, explorer.effects, word
-        self._explorer = explorer
-        self._layout = Layout(graph)
-        if max(map(len, self._layout.around.values())) > _DEEPEST_LOOP:
+    def __init__(self, vm: "Machine", graph: Graph, function: Function | None) -> None:
+        self._vm, self._graph, self._function = vm, graph, function
+        self._layout = layout = Layout(graph)
+        loops = max(map(len, layout.around.values()))
+        if loops > _DEEPEST_LOOP:
             raise TooComplex
-        self._lows = graph.lows
-        self._fuel = "fuel" if word is None else "vm.held"
-        self._margin = 1 + sum(
-            node.step.steps + sum(int(op.cost) for op, _ in node.step.actions if op.cost.isdigit())
-            for node in graph.nodes.values()
-        )
-        self._lines: list[_Line] = []
-        self._indent = 0
-        self._snapshot: Snapshot | None = None
-        self._names = (f"t{number}" for number in itertools.count())
-        self._around: tuple[Place, ...] = ()
-        self._falling: set[Place] = set()
+        self._lows = tuple(graph.lows)
+        self._loaded = LEVEL if function else tuple(-low for low in self._lows)
+        self.margin = 1
+        """More steps than can be taken between two tests of the fuel."""
+        self._unbounded_margin = 0
+        self.bounded = True
+        self._lines: list[str] = []
+        self._indent = " " if function else "  "
+        self._snapshots: dict[int, Snapshot] = {}
+        self._count = 0
+        self.scope: dict[str, Any] = {}
+        self._around: tuple[Block, ...] = ()
+        self._falling: set[Block] = set()
         """The labels that `go` may name where the code written so far ends."""
-        self._breaking: list[set[Place]] = []
+        self._breaking: list[set[Block]] = []
         """The same, after each open loop."""
+        self._items(layout.items, graph.entry)
+        self.margin += self._unbounded_margin
+        if 2 * self.margin > WINDOW:
+            raise TooComplex
+        needed = self.margin * (2 if function and function.recursive else 1)
+        self._text = "\n".join(self._lines).replace(_MARGIN, str(needed))
 
-    def as_region(self, growth: int) -> list[_Line]:
-        self._indent = 2
-        self._items(self._layout.items, self._graph.entry)
-        reached = [
-            (name, low, high)
-            for name, low, high in zip(STACKS, self._lows, self._graph.highs, strict=True)
-            if low or high or name == "s" or (growth and name == "r")
-        ]
-        fits = " and ".join(
-            f"{-low} <= len({name}) <= vm.{ROOM[name]} - {high + _SLACK}"
-            for name, low, high in reached
-        )
-        start = [
-            *(f"{name} = vm.{name}" for name, _, _ in reached if name != "s"),
-            "fuel = vm.fuel + 1",
-            f"if not (fuel > {self._margin} and {fits}): return plain(vm, s, operand, following)",
-            f"if fuel > {WINDOW}: vm.fuel = fuel - {WINDOW}; fuel = {WINDOW}",
-            "else: vm.fuel = 0",
-            *(f"{_slot(i, p)} = {STACKS[i]}[{p}]" for i, p in self._slots(LEVEL)),
-            *([f"depth = nesting(vm, {growth})"] if growth else []),
-            *self._buffers(),
-            "try:",
-        ]
-        return [
-            ("def run(vm, s, operand, following):", None),
-            *((f" {line}", None) for line in start),
-            *self._lines,
-            (" except Exception as error: recover(vm, error, snapshots)", None),
-        ]
+    def buffers(self) -> list[str]:
+        return [f" {name} = vm.{path}" for name, path in _BUFFERS.items() if name in self._text]
 
-    def as_function(self) -> list[_Line]:
-        self._indent = 1
-        entry = self._graph.entry
-        self._remember(entry, self._arrive(entry))
-        self._write("if depth < 0: throw(0)")
-        if not self._layout.around[entry]:
-            self._test_fuel()
-        self._items(self._layout.items, entry)
-        parameters = "".join(f", {_slot(*slot)}" for slot in self._slots(LEVEL))
-        start = [f"def w{self._word}(vm, depth{parameters}):", *(f" {x}" for x in self._buffers())]
-        return [*((line, None) for line in start), *self._lines]
+    def finish(self, head: list[str], tail: list[str]) -> Callable[..., Any]:
+        scope = runtime.new_scope(self._snapshots, len(head) + 1) | self.scope
+        exec(_compiled("\n".join([*head, self._text, *tail])), scope)
+        run: Callable[..., Any] = scope["run"]
+        return run
 
-    def _buffers(self) -> list[str]:
-        text = "".join(line for line, _ in self._lines)
-        return [f"{name} = vm.{path}" for name, path in _BUFFERS.items() if name in text]
+    # What a Path needs
 
-    def _slots(self, heights: tuple[int, ...]) -> list[tuple[int, int]]:
-        return [(i, p) for i, low in enumerate(self._lows) for p in range(low, heights[i])]
+    def write(self, line: str) -> None:
+        self._lines.append(self._indent + line)
 
-    def _write(self, line: str) -> None:
-        self._lines.append((" " * self._indent + line, self._snapshot))
+    def fresh(self) -> str:
+        self._count += 1
+        return f"t{self._count}"
 
-    def _remember(self, place: Place, path: Path) -> Snapshot:
-        loaded = tuple(-low if self._word is None else 0 for low in self._lows)
-        stacks = [stack[:] for stack in path.stacks]
-        fuel = f"{self._fuel} - {path.steps}"
-        self._snapshot = Snapshot(place.ip, fuel, stacks, loaded, self._word)
-        return self._snapshot
+    def remember(self, ip: int, path: Path, waiting: list[list[Value]] | None = None) -> None:
+        word = self._function.address if self._function else None
+        stacks = [*map(list, path.stacks)]
+        snapshot = Snapshot(ip, path.steps, stacks, self._loaded, word, waiting)
+        self._snapshots[len(self._lines)] = snapshot
 
-    def _test_fuel(self, more: str = "0") -> None:
-        needed = f"{self._margin} + {more}"
-        self._write(
-            f"if {self._fuel} < {needed}: {self._fuel} = refuel(vm, {self._fuel}, {needed})"
-        )
+    def test_fuel(self, more: str = "") -> None:
+        needed = f"{_MARGIN} + {more}" if more else _MARGIN
+        self.write(f"if fuel < {needed}: fuel = refuel(vm, fuel, {needed})")
+        self.bounded = False
 
-    def _arrive(self, label: Place) -> Path:
-        stacks: list[list[Value]] = [[] for _ in STACKS]
-        known = dict(label.known)
-        for slot in self._slots(label.heights):
-            stacks[slot[0]].append(literal(known[slot]) if slot in known else Value(_slot(*slot)))
-        return Path(stacks, self._write, self._names.__next__)
+    def spend(self, path: Path, steps: int) -> None:
+        path.steps += steps
+        self.margin += steps
+
+    def is_data(self, ip: int, address: int) -> bool:
+        # Only what lies under the code is sure to be the same in every fork that runs it.
+        return address + CELL <= ip and self._vm.dictionary.is_data(address)
+
+    def exists(self, ip: int, end: int) -> bool:
+        fences = self._vm.memory.fences
+        return end <= ip < DATA_BASE + len(fences) and fences[ip - DATA_BASE] == FENCED
 
     # Labels and loops
 
-    def _items(self, items: list[Place | Loop], entry: Place | None = None) -> None:
+    def _arrive(self, label: Block) -> Path:
+        stacks = [*map(list, _variables(self._lows, label.heights))]
+        for (which, position), address in label.known:
+            stacks[which][position - self._lows[which]] = literal(address)
+        return Path(stacks, self)
+
+    def _items(self, items: list[Block | Loop], entry: Block | None = None) -> None:
         self._falling |= {entry} if entry else set()
+        indent = self._indent
         for item in items:
             label = item.head if isinstance(item, Loop) else item
             if label not in self._falling:
                 continue
             self._falling.remove(label)
-            guarded = bool(self._falling)
-            if guarded:
-                self._write(f"if go == {self._layout.numbers[label]}:")
-            self._indent += guarded
+            if self._falling:
+                self.write(f"if go == {self._layout.numbers[label]}:")
+                self._indent += " "
             if isinstance(item, Loop):
                 self._loop(item)
             else:
                 self._tree(label, self._arrive(label))
-            self._indent -= guarded
+            self._indent = indent
 
     def _loop(self, loop: Loop) -> None:
         outside, self._falling = self._falling, set()
         self._breaking.append(set())
         self._around = (*self._around, loop.head)
-        self._write("while True:")
-        self._indent += 1
+        self.write("while True:")
+        self._indent += " "
         path = self._arrive(loop.head)
-        self._remember(loop.head, path)
-        self._test_fuel()
+        self.remember(loop.head.ip, path)
+        self.test_fuel()
         self._tree(loop.head, path)
         self._items(loop.rest)
         if leaving := self._falling - {loop.head}:
-            self._write(f"if go != {self._layout.numbers[loop.head]}: break")
-        self._indent -= 1
+            self.write(f"if go != {self._layout.numbers[loop.head]}: break")
         self._around = self._around[:-1]
         self._falling = outside | leaving | self._breaking.pop()
 
-    def _tree(self, place: Place, path: Path) -> None:
+    def _tree(self, block: Block, path: Path) -> None:
         while True:
-            node = self._graph.nodes[place]
-            condition = self._node(place, node, path)
-            if not node.successors:
+            condition, flag = self._actions(block, path)
+            if block.returns:
+                results = self._cells(path, [len(stack) for stack in path.stacks])
+                self.write(f"return {', '.join([*results, f'fuel - {path.steps}'])}")
                 return
             if condition:
-                self._write(f"if {condition}:")
-                self._indent += 1
-                self._follow(node.successors[0], path.copy())
-                self._indent -= 1
-                self._write("else:")
-                self._indent += 1
-                self._follow(node.successors[1], path)
-                self._indent -= 1
+                self._fork(block, condition, flag, path)
                 return
-            place = node.successors[0]
-            if place in self._layout.numbers or place not in self._graph.nodes:
-                self._follow(place, path)
+            block = block.successors[0]
+            if block in self._layout.numbers or block.is_exit:
+                self._follow(block, path)
                 return
 
-    def _follow(self, place: Place, path: Path) -> None:
-        if place not in self._graph.nodes:
-            self._leave(place, path)
-        elif place not in self._layout.numbers:
-            self._tree(place, path)
-        elif any(h != place and h not in self._around for h in self._layout.around[place]):
-            self._leave(place, path)  # A way into the middle of a loop.
+    def _fork(self, block: Block, condition: str, flag: Value | None, path: Path) -> None:
+        taken, indent = path.copy(), self._indent
+        if flag and flag.fact:
+            name, if_true, if_false = flag.fact
+            taken.learn(name, if_false)
+            path.learn(name, if_true)
+        ways = ((f"if {condition}:", taken), ("else:", path))
+        for (line, way), successor in zip(ways, block.successors, strict=True):
+            self.write(line)
+            self._indent += " "
+            self._follow(successor, way)
+            self._indent = indent
+
+    def _follow(self, block: Block, path: Path) -> None:
+        if block.is_exit:
+            self._leave(block, path)
+        elif block not in self._layout.numbers:
+            self._tree(block, path)
+        elif any(h is not block and h not in self._around for h in self._layout.around[block]):
+            self._leave(block, path)  # A way into the middle of a loop.
         else:
-            self._jump(place, path)
+            self._jump(block, path)
 
-    def _jump(self, label: Place, path: Path) -> None:
-        known = dict(label.known)
-        values = zip(self._slots(label.heights), itertools.chain(*path.stacks), strict=True)
-        moves = {_slot(*slot): value for slot, value in values if slot not in known}
-        self._assign({name: value for name, value in moves.items() if value.text != name})
-        self._pay(path)
+    def _jump(self, label: Block, path: Path) -> None:
+        names = _names(self._lows, label.heights)
+        moves = {
+            n: v for n, v in zip(names, itertools.chain(*path.stacks), strict=True) if v.text != n
+        }
+        for slot, _ in label.known:
+            moves.pop(_slot(*slot), None)
+        self._assign(moves)
+        if path.steps:
+            self.write(f"fuel -= {path.steps}")
         if self._around[-1:] == (label,):
-            self._write("continue")
+            self.write("continue")
             return
-        self._write(f"go = {self._layout.numbers[label]}")
+        self.write(f"go = {self._layout.numbers[label]}")
         if self._around and self._around[-1] not in self._layout.around[label]:
-            self._write("break")
+            self.write("break")
             self._breaking[-1].add(label)
         else:
             self._falling.add(label)
@@ -258,83 +335,81 @@ class _Unit:
         """All at once, but one by one where no other move reads the variable."""
         reads = {name: set(_WORD.findall(value.text)) - {name} for name, value in moves.items()}
         while free := next((n for n in reads if not any(n in r for r in reads.values())), None):
-            self._write(f"{free} = {moves[free].number}")
+            self.write(f"{free} = {moves[free].number}")
             del reads[free]
         if reads:
-            self._write(f"{', '.join(reads)} = {', '.join(moves[name].number for name in reads)}")
+            self.write(f"{', '.join(reads)} = {', '.join(moves[name].number for name in reads)}")
         for name, value in moves.items():
             if value.loose:
-                self._write(wrapping(name))
+                self.write(fitting(name, value.span))
 
-    def _pay(self, path: Path) -> None:
-        if path.steps:
-            self._write(f"{self._fuel} -= {path.steps}")
-            path.steps = 0
-
-    def _leave(self, place: Place, path: Path) -> None:
-        stuck = place.ip == self._graph.entry.ip and place.stage not in (0, LEAVE)
-        if self._word is not None or stuck:
-            self._remember(place, path)
-            self._write("throw(0)")
+    def _leave(self, block: Block, path: Path) -> None:
+        # Back at its own first instruction with nothing done, the region would be entered again.
+        if self._function or (block.ip == self._graph.entry.ip and block.stage not in (0, LEAVE)):
+            self.remember(block.ip, path)
+            self.write("throw(0)")
             return
-        for name, low, values in zip(STACKS, self._lows, path.stacks, strict=True):
-            cells = "".join(f"{value.cell}, " for value in values)
-            if low or values:
-                self._write(f"{name}[{low}:] = ({cells})" if low else f"{name} += ({cells})")
-        self._write(f"vm.fuel += fuel - {path.steps}")
-        self._write(f"return {place.ip:d}")
+        for line in _stores(self._lows, path.stacks):
+            self.write(line)
+        self.write(f"vm.fuel += fuel - {path.steps}")
+        self.write(f"return {block.ip:d}")
 
     # Instructions
 
-    def _node(self, place: Place, node: Node, path: Path) -> str:
-        self._remember(place, path)
-        condition = ""
-        for op, operand in node.step.actions:
-            path.is_data = functools.partial(self._explorer.is_data, place.ip)
-            condition, cost = path.apply(op, operand, self._test_fuel)
-            if cost:
-                self._write(f"{self._fuel} -= {cost}")
-        path.steps += node.step.steps
-        if node.step.callee is not None:
-            self._call(node.step.callee, node.successors[0], path)
-        elif not node.successors:
-            results = self._cells(path, [len(stack) for stack in path.stacks])
-            self._pay(path)
-            self._write(f"return {', '.join(results)}")
-        return condition
+    def _actions(self, block: Block, path: Path) -> tuple[str, Value | None]:
+        branch: tuple[str, Value | None] = ("", None)
+        for ip, op, operand, steps in block.actions:
+            self.margin += steps
+            if isinstance(op, Function):
+                self._call(op, operand, path)
+                continue
+            if op is TAKE_TOKEN:
+                self.remember(ip, path)
+            branch = path.apply(ip, plan_of(op), operand)
+            path.steps += steps
+        return branch
 
     def _cells(self, path: Path, counts: list[int]) -> list[str]:
         """The top items of each stack, wrapped."""
         places = [(s, i) for s, n in zip(path.stacks, counts, strict=True) for i in range(-n, 0)]
         for stack, index in places:
             if stack[index].loose:
-                path.name(stack[index], exact=True)
+                path.settle(stack, index, exact=True)
         return [stack[index].number for stack, index in places]
 
-    def _call(self, callee: int, after: Place, path: Path) -> None:
-        effect = self._effects[callee]
-        assert effect
-        arguments = self._cells(path, [-low for low in effect.lows])
-        self._pay(path)
-        if self._word is None:
-            self._write("vm.held = fuel")
-
-        entered = path.copy()
-        entered.stacks[STACKS.index("r")].append(literal(after.ip))
-        begun = self._remember(after._replace(ip=callee), entered)._replace(fuel="vm.held")
-        for stacks in (path.stacks, entered.stacks):
-            for stack, low in zip(stacks, effect.lows, strict=True):
-                del stack[len(stack) + low :]
-        self._snapshot = begun._replace(waiting=begun._replace(stacks=entered.stacks))
-
+    def _call(self, callee: Function, following: int, path: Path) -> None:
+        assert callee.heights
+        arguments = self._cells(path, [-low for low in callee.lows])
+        path.steps += 1
+        stacks, own = path.stacks, callee is self._function
+        stacks[RETURNS].append(literal(following))
+        waiting = [s[: len(s) + low] for s, low in zip(stacks, callee.lows, strict=True)]
+        self.remember(callee.address, path, waiting)
+        if own:
+            growth = max(FRAME_CELLS, *map(int.__add__, map(len, stacks), self._lows))
+            name, room = "run", f"room - {growth}"
+            if not path.tested:
+                self.test_fuel()
+            if growth > path.room:
+                path.room = growth
+                self.write(f"if room < {growth}: throw(0)")
+        else:
+            name, room = f"w{callee.address}", "room"
+            self.scope[name] = callee.run
+        path.stacks = stacks = [*map(list, waiting)]
+        stacks[RETURNS].pop()
         results = []
-        for stack, low, height in zip(path.stacks, effect.lows, effect.heights, strict=True):
-            names = [path.fresh() for _ in range(low, height)]
-            stack += map(Value, names)
+        for which, height in enumerate(callee.heights):
+            names = [self.fresh() for _ in range(callee.lows[which], height)]
+            stacks[which] += [Value(name, _span(which)) for name in names]
             results += names
-        call = f"w{callee}({', '.join(['vm', 'depth - 1', *arguments])})"
-        self._write(f"{', '.join(results)} = {call}" if results else call)
-        if self._word is None:
-            self._write("fuel = vm.held")
-        self._remember(after, path)
-        self._test_fuel()
+        arguments[:0] = ["vm", f"fuel - {path.steps}", *[room] * callee.deep]
+        self.write(f"{', '.join([*results, 'fuel'])} = {name}({', '.join(arguments)})")
+        path.steps = 0
+        if callee.bounded:
+            self.margin += callee.margin
+        else:
+            self._unbounded_margin = max(self._unbounded_margin, callee.margin)
+            self.remember(following, path)
+            self.test_fuel()
+            path.tested = True

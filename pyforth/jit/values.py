@@ -4,39 +4,48 @@ Shuffles cost nothing, pure results stay expressions until they are needed twice
 products are wrapped to 64 bits only when something looks at them.
 """
 
-import functools
 import math
-import re
-from collections import Counter
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Protocol
 
-from pyforth.vm.cells import wrap
+from pyforth.jit.plans import Access, Charge, Expression, Let, Plan, Slice
+from pyforth.jit.spans import CELL_SPAN, Span, narrowed
+from pyforth.vm.cells import MAX_INT, MIN_INT, wrap
 from pyforth.vm.memory import DATA_BASE, HEAP_BASE
-from pyforth.vm.op import Op
-from pyforth.vm.template import ACCESS, BITWISE, HELPERS, STACKS, WRAPS, substitute, variables
+from pyforth.vm.template import HELPERS
 from pyforth.vm.threaded import access, fast_access, fence_test, wrapping
 
-_LOOSEST = 3
-"""Unwrapped operations in a row, which bounds how large a number gets."""
+_WIDEST = 2**130
+"""A number that may be larger is wrapped before it is used, or products would keep growing."""
+_ANY: Span = (-2 * _WIDEST, 2 * _WIDEST)
 _LONGEST = 120
-_ATOM = re.compile(r"\w+|\(-?[\d.e+-]+\)")
-_PURE = re.compile(r"(\w+) = ((?:(?!\w\()[\w ()+*&|^~<>=!-]|\.\d)+)")
-_LETTER = re.compile("[A-Za-z]")
-_TRUTH_TESTS = {"not x", "x", "flag", "flag = not n"}
-_LOGIC = {"and": "({x1} and {x2})", "or": "({x1} or {x2})", "invert": "(not {x1})"}
+_SMALL_COST = 64
+_LOADED: dict[str, Span] = {
+    "q": CELL_SPAN,
+    "B": (0, 2**8 - 1),
+    "H": (0, 2**16 - 1),
+    "I": (0, 2**32 - 1),
+}
 
 
-class Value(NamedTuple):
-    text: str
-    loose: int = 0
-    """If not 0, the cell is this number modulo 2**64."""
-    flag: bool = False
-    """The text is a truth value."""
+class Value:
+    """An item of a stack. It is not changed once it is there, since paths share it."""
 
-    @property
-    def number(self) -> str:
-        return f"(-1 if {self.text} else 0)" if self.flag else self.text
+    __slots__ = ("atom", "fact", "flag", "loose", "number", "span", "text")
+
+    def __init__(
+        self, text: str, span: Span | None, atom: bool = True, loose: bool = False
+    ) -> None:
+        self.text = self.number = text
+        self.span = span
+        """None for a float."""
+        self.atom = atom
+        """The text is a name or a number, so it costs nothing to repeat."""
+        self.loose = loose
+        """The cell is this number modulo 2**64."""
+        self.flag = False
+        """The text is a truth value, and `number` makes a cell of it."""
+        self.fact: tuple[str, Span, Span] | None = None
+        """For a flag: a variable, with its span if the flag is true and if it is false."""
 
     @property
     def cell(self) -> str:
@@ -46,164 +55,259 @@ class Value(NamedTuple):
 def literal(number: float) -> Value:
     """The only way in which anything of the program's gets into generated source."""
     if isinstance(number, int):
-        return Value(f"({number:d})")
+        return Value(f"({number:d})", (number, number))
     if math.isfinite(number):
-        return Value(f"({number!r})")
-    return Value(f"bits_float({HELPERS['float_bits'](number):d})")
+        return Value(f"({number!r})", None)
+    return Value(f"bits_float({HELPERS['float_bits'](number):d})", None)
 
 
-def _constant(text: str) -> Any:
-    """The value of an expression of integer literals, or None."""
-    return None if _LETTER.search(text) or "." in text else eval(text, {"__builtins__": {}})
+def truth(text: str, atom: bool = False) -> Value:
+    value = Value(text, (-1, 0), atom)
+    value.flag, value.number = True, f"(-1 if {text} else 0)"
+    return value
 
 
-class _Plan(NamedTuple):
-    mentions: Counter[str]
-    exact: frozenset[str]
-    """The inputs that must be wrapped first. A wild address only faults, so it need not be."""
-    pure: dict[str, str] | None
-    """An expression for each result, if the operation is no more than that."""
+def fitting(name: str, span: Span | None) -> str:
+    """The cheapest statement that wraps a variable in this span."""
+    low, high = span or _ANY
+    if low >= MIN_INT and high <= MAX_INT + 2**64:
+        return f"if {name} > {MAX_INT}: {name} -= {2**64}"
+    if high <= MAX_INT and low >= MIN_INT - 2**64:
+        return f"if {name} < {MIN_INT}: {name} += {2**64}"
+    return wrapping(name)
 
 
-@functools.cache
-def _plan(op: Op) -> _Plan:
-    template = op.template
-    lines = [*template.prelude, *template.lines, template.cost, template.when]
-    looked_at = (m[6] or "" if (m := ACCESS.fullmatch(line)) else line for line in lines)
-    exact = frozenset(() if op.ring else variables(" ".join(looked_at)))
-    matches = [_PURE.fullmatch(line) for line in lines if line]
-    pure = {match[1]: match[2] for match in matches if match}
-    simple = len(pure) == len(matches) and not pure.keys() & variables(" ".join(pure.values()))
-    simple = simple and not template.cost and not template.when
-    return _Plan(Counter(variables(" ".join(lines))), exact, pure if simple else None)
+class Writer(Protocol):
+    def write(self, line: str) -> None: ...
+
+    def fresh(self) -> str: ...
+
+    def remember(self, ip: int, path: "Path") -> None:
+        """If the lines that follow raise, the first tier is to go on from this state."""
+
+    def test_fuel(self, more: str = "") -> None: ...
+
+    def spend(self, path: "Path", steps: int) -> None: ...
+
+    def is_data(self, ip: int, address: int) -> bool:
+        """Whether the instruction can store at this address without looking for a fence."""
+
+    def exists(self, ip: int, end: int) -> bool:
+        """Whether data space reaches this far whenever the instruction runs."""
 
 
 class Path:
-    """The state on one way through a region, and the means to write its code."""
+    """The state on one way through a region."""
 
-    def __init__(
-        self,
-        stacks: list[list[Value]],
-        write: Callable[[str], None],
-        fresh: Callable[[], str],
-        steps: int = 0,
-    ) -> None:
-        self.stacks, self.write, self.fresh = stacks, write, fresh
-        self.steps = steps
+    __slots__ = ("_out", "room", "stacks", "steps", "tested")
+
+    def __init__(self, stacks: list[list[Value]], out: Writer) -> None:
+        self.stacks, self._out = stacks, out
+        self.steps = 0
         """Taken and not yet subtracted from the fuel."""
-        self.is_data: Callable[[int], bool] = lambda address: False
-        """Whether the current instruction can store at an address without looking for a fence."""
+        self.tested = False
+        """There is known to be fuel for a recursive call."""
+        self.room = 0
+        """What the stacks are known to have for one."""
 
     def copy(self) -> "Path":
-        return Path([stack[:] for stack in self.stacks], self.write, self.fresh, self.steps)
+        twin = Path([stack[:] for stack in self.stacks], self._out)
+        twin.steps, twin.tested, twin.room = self.steps, self.tested, self.room
+        return twin
 
-    def name(self, value: Value, exact: bool) -> Value:
-        """Put a value in a variable, which stands for it everywhere from now on."""
-        name = value.text
-        if not name.isidentifier():
-            name = self.fresh()
-            self.write(f"{name} = {value.text}")
-        if exact and value.loose:
-            self.write(wrapping(name))
-        named = Value(name, 0 if exact else value.loose, value.flag)
+    def learn(self, name: str, span: Span) -> None:
+        self._replace(name, Value(name, span))
+
+    def _replace(self, name: str, value: Value) -> None:
         for stack in self.stacks:
-            stack[:] = [named if item == value else item for item in stack]
-        return named
+            for index, item in enumerate(stack):
+                if item.text == name:
+                    stack[index] = value
 
-    def apply(self, op: Op, operand: Any, charge: Callable[[str], None]) -> tuple[str, str]:
-        """Run a template. Gives its branch condition, and the variable that holds its cost."""
-        template, plan = op.template, _plan(op)
-        names = self._inputs(op, plan)
-        operands = operand if len(op.operands) > 1 else [operand][: len(op.operands)]
-        names |= {name: literal(x) for name, x in zip(op.operands, operands, strict=True)}
-        loose = max(
-            (value.loose for name, value in names.items() if plan.mentions[name]), default=0
-        )
-        as_truth = (op.when or op.code) in _TRUTH_TESTS
-        texts = {name: value.text if as_truth else value.number for name, value in names.items()}
-
-        def spelled(code: str) -> str:
-            return substitute(code, lambda n: texts.get(n) or texts.setdefault(n, self.fresh()))
-
-        cost = ""
-        if op.name in _LOGIC and all(value.flag for value in names.values()):
-            text = _LOGIC[op.name].format_map({name: value.text for name, value in names.items()})
-            names[template.outputs["s"][0]] = Value(text, flag=True)
-        elif plan.pure is not None:
-            texts |= {name: f"({spelled(code)})" for name, code in plan.pure.items()}
+    def settle(self, stack: list[Value], index: int, exact: bool) -> None:
+        """Put an item in a variable, and wrap it if it is to be exact."""
+        value, out = stack[index], self._out
+        name = value.text
+        if not value.atom:
+            name = out.fresh()
+            out.write(f"{name} = {value.text}")
+        if value.flag:
+            stack[index] = named = truth(name, atom=True)
+            named.fact = value.fact
+        elif not value.loose:
+            stack[index] = Value(name, value.span)
+        elif exact:
+            out.write(fitting(name, value.span))
+            stack[index] = named = Value(name, CELL_SPAN)
+            if value.atom:
+                self._replace(name, named)
         else:
-            for line in template.prelude:
-                self.write(spelled(line))
-            if template.cost.isdigit():
-                self.steps += int(template.cost)
-            elif template.cost:
-                cost = self.fresh()
-                self.write(f"{cost} = {spelled(template.cost)}")
-                charge(cost)
-            for line in template.lines:
-                self._statement(spelled(line))
+            stack[index] = _loose_variable(name, value.span)
 
-        masked = op.name == "and" and any((_constant(v.text) or -1) > 0 for v in names.values())
-        for stack, outputs in template.outputs.items():
-            for name in outputs:
-                if name not in names:
-                    looseness = int(name in template.unwrapped)
-                    if op.ring == WRAPS or (op.ring == BITWISE and not masked):
-                        looseness += loose
-                    names[name] = self._result(texts[name], looseness, name in template.flags)
-                self.stacks[STACKS.index(stack)].append(names[name])
-        return spelled(template.when), cost
+    def apply(self, ip: int, plan: Plan, operand: Any) -> tuple[str, Value | None]:
+        """Run a template. Gives its branch condition, and the flag if it branches on false."""
+        stacks = self.stacks
+        for which, index, exact, reused in plan.prepares:
+            value = stacks[which][index]
+            if value.loose and (exact or not _is_narrow(value.span)):
+                self.settle(stacks[which], index, True)
+            elif reused and not value.atom:
+                self.settle(stacks[which], index, False)
+        if plan.can_raise and ip:
+            self._out.remember(ip, self)
+        values: list[Any] = []
+        for which, count in plan.takes:
+            values += stacks[which][-count:]
+            del stacks[which][-count:]
+        if plan.operands:
+            values += map(literal, operand if plan.operands > 1 else (operand,))
+        condition = ""
+        if plan.logic and all(value.flag for value in values):
+            values.append(self._short(truth(plan.logic.format(*[x.text for x in values]))))
+        elif plan.lines or plan.when:
+            condition = self._compute(ip, plan, values)
+        for which, slots in plan.gives:
+            stacks[which] += [values[slot] for slot in slots]
+        return condition, values[0] if plan.branches_if_zero else None
 
-    def _inputs(self, op: Op, plan: _Plan) -> dict[str, Value]:
-        template = op.template
-        slots = [
-            (name, self.stacks[STACKS.index(stack)], position - len(inputs))
-            for stack, inputs in template.inputs.items()
-            for position, name in enumerate(inputs)
-        ]
-        for name, stack, position in slots:
-            if mentions := plan.mentions[name]:
-                value = stack[position]
-                exact = value.loose > (0 if name in plan.exact else _LOOSEST)
-                if exact or (
-                    not _ATOM.fullmatch(value.text) and self._reused(op, name, value, mentions)
-                ):
-                    self.name(value, exact)
-        names = {name: stack[position] for name, stack, position in slots}
-        for _, stack, _ in slots:
-            stack.pop()
-        return names
+    def _compute(self, ip: int, plan: Plan, values: list[Any]) -> str:
+        out, cost = self._out, ""
+        texts = [x.text for x in values] if plan.as_truth else [x.number for x in values]
+        for named in plan.variables:
+            texts.append(out.fresh() if named else "")
+            values.append(Value(texts[-1], None) if named else None)
+        for line in plan.lines:
+            if isinstance(line, Let):
+                values[line.slot] = value = self._let(line, values, texts)
+                texts[line.slot] = value.text
+            elif isinstance(line, Access):
+                self._access(ip, line, values, texts)
+            elif isinstance(line, Slice):
+                self._slice(ip, line, values, texts)
+            elif isinstance(line, Charge):
+                cost = self._charge(line.steps, values, texts)
+            elif line.guard is None or _constant(line.guard, values) is not False:
+                out.write(line.form.format(*texts))
+        if cost:
+            out.write(f"fuel -= {cost}")
+        for slot, unwrapped, flag, real in plan.results:
+            values[slot] = self._short(_result(values[slot], unwrapped, flag, real))
+        return plan.when.format(*texts)
 
-    def _reused(self, op: Op, name: str, value: Value, mentions: int) -> bool:
-        kept = any(name in outputs for outputs in op.template.outputs.values())
-        return mentions > 1 or kept or sum(stack.count(value) for stack in self.stacks) > 1
+    def _short(self, value: Value) -> Value:
+        if len(value.text) <= _LONGEST:
+            return value
+        stack = [value]
+        self.settle(stack, 0, False)
+        return stack[0]
 
-    def _result(self, text: str, loose: int, flag: bool) -> Value:
-        if (constant := _constant(text)) is not None:
-            return literal(-bool(constant) if flag else wrap(constant))
-        if len(text) > _LONGEST:
-            name = self.fresh()
-            self.write(f"{name} = {text}")
+    def _let(self, line: Let, values: list[Any], texts: list[str]) -> Value:
+        expression = line.expression
+        if (constant := _constant(expression, values)) is not None:
+            return literal(-bool(constant) if line.flag else constant)
+        if line.view is not None and (seen := values[line.view]).span[0] >= 0 and seen.atom:
+            return Value(texts[line.view], seen.span)
+        text = expression.form.format(*texts)
+        if line.waits:
+            text = f"({text})"
+        else:
+            name = self._out.fresh()
+            self._out.write(f"{name} = {text}")
             text = name
-        return Value(text, loose, flag)
+        if not line.flag:
+            return Value(text, expression.estimate(values), not line.waits)
+        value = truth(text, not line.waits)
+        if line.comparison:
+            left, sign, right = line.comparison
+            subject, bound = values[left], (0, 0) if right is None else values[right].span
+            if bound and bound[0] == bound[1] and subject.span and texts[left].isidentifier():
+                value.fact = (subject.text, *narrowed(subject.span, sign, bound[0]))
+        return value
 
-    def _statement(self, line: str) -> None:
-        match = ACCESS.fullmatch(line)
-        if match is None:
-            condition = line[3:].partition(":")[0] if line.startswith("if ") else "unknown"
-            if _constant(condition) is not False:
-                self.write(line)
-            return
-        target, letter, address = match[1], match[2] or match[4], match[3] or match[5]
-        constant = _constant(address)
+    def _charge(self, steps: Expression, values: list[Any], texts: list[str]) -> str:
+        """Gives the variable that holds the cost, unless that is known."""
+        constant = _constant(steps, values)
+        if constant is not None and 0 <= constant <= _SMALL_COST:
+            self._out.spend(self, constant)
+            return ""
+        cost = self._out.fresh()
+        self._out.write(f"{cost} = {steps.form.format(*texts)}")
+        self._out.test_fuel(cost)
+        return cost
+
+    def _access(self, ip: int, line: Access, values: list[Any], texts: list[str]) -> None:
+        out, (letter, expression, slot, form, settled) = self._out, line
+        target = None if slot is None else texts[slot]
+        stored = form and form.format(*texts)
+        if slot is not None and settled:
+            values[slot].span = _LOADED.get(letter)
+        constant = _constant(expression, values)
         if constant is not None and constant >= HEAP_BASE:
             buffer, base = ("data", DATA_BASE) if constant >= DATA_BASE else ("heap", HEAP_BASE)
-            if not target and buffer == "data" and not self.is_data(constant):
-                self.write(fence_test(letter, str(constant - base)))
-            self.write(access(letter, buffer, str(constant - base), target, match[6]))
+            if not target and buffer == "data" and not out.is_data(ip, constant):
+                out.write(fence_test(letter, str(constant - base)))
+            out.write(access(letter, buffer, str(constant - base), target, stored))
+            return
+        address = expression.form.format(*texts)
+        if target and (expression.estimate(values) or _ANY)[0] >= DATA_BASE:
+            out.write(access(letter, "data", f"({address}) - {DATA_BASE}", target, None))
             return
         if not address.isidentifier():
-            address, expression = self.fresh(), address
-            self.write(f"{address} = {expression}")
-        for statement in fast_access(letter, address, target, match[6]):
-            self.write(statement)
+            address, text = out.fresh(), address
+            out.write(f"{address} = {text}")
+        for statement in fast_access(letter, address, target, stored):
+            out.write(statement)
+
+    def _slice(self, ip: int, line: Slice, values: list[Any], texts: list[str]) -> None:
+        target, address, size = texts[line.slot], texts[line.address], texts[line.size]
+        start, length = values[line.address].span, values[line.size].span
+        if start and length and start[0] == start[1] >= DATA_BASE and length[0] == length[1]:
+            end = start[0] + length[0]
+            if self._out.exists(ip, end):
+                self._out.write(f"{target} = data[{start[0] - DATA_BASE}:{end - DATA_BASE}]")
+                return
+        self._out.write(f"{target} = whole(data, heap, {address}, {size})")
+
+
+def _constant(expression: Expression, values: list[Any]) -> Any:
+    """The value of an expression that reads only known integers, or None."""
+    if expression.fold is None:
+        return None
+    numbers = []
+    for slot in expression.reads:
+        span = values[slot].span
+        if span is None or span[0] != span[1]:
+            return None
+        numbers.append(span[0])
+    try:
+        return expression.fold(*numbers)
+    except ValueError:
+        return None  # A shift that the template has refused before it comes to this.
+
+
+def _result(value: Value, unwrapped: bool, flag: bool, real: bool) -> Value:
+    """What a template's variable is as an item of a stack."""
+    if flag:
+        return value if value.flag or value.span else truth(value.text, value.atom)
+    if real:
+        return Value(value.text, None, value.atom)
+    low, high = value.span or _ANY
+    if low == high:
+        return literal(wrap(low))
+    if low >= MIN_INT and high <= MAX_INT:
+        return value
+    if not unwrapped:
+        return Value(value.text, (max(low, MIN_INT), min(high, MAX_INT)), value.atom)
+    if value.atom:
+        return _loose_variable(value.text, value.span)
+    return Value(value.text, (low, high), False, True)
+
+
+def _loose_variable(name: str, span: Span | None) -> Value:
+    """It may be wrapped in place while expressions still wait to read it, and be any cell then."""
+    low, high = span or _ANY
+    return Value(name, (min(low, MIN_INT), max(high, MAX_INT)), True, True)
+
+
+def _is_narrow(span: Span | None) -> bool:
+    return span is not None and span[0] > -_WIDEST and span[1] < _WIDEST

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from pyforth.vm import errors
 from pyforth.vm.errors import Halt, Replay, Throw
-from pyforth.vm.instructions import RESUME, START, Routine, enter, native
+from pyforth.vm.instructions import EXECUTE, RESUME, START, Routine, enter, native
 from pyforth.vm.lineage import SecondTier
 from pyforth.vm.machine import Machine
 from pyforth.vm.processor import Try
@@ -16,6 +16,8 @@ from pyforth.vm.source import Source
 
 _STRETCH = 2_000
 """Steps between looks at the limits and at what is hot."""
+_FIRST_STRETCH = 8_000
+"""The second tier could afford nothing sooner."""
 _STOP = START + 8
 START_TRACING = _STOP + 8
 """A routine that has set `vm.tracer` yields this address, to get out of the untraced loop."""
@@ -81,7 +83,9 @@ def run(vm: Machine, routine: Routine) -> None:
     """Run a routine to its end, or raise Stopped."""
     vm.frames.append((routine, _STOP))
     code, s, ip = vm.dictionary.code, vm.s, START
-    replaying, budget, looked = False, vm.fuel, vm.fuel + vm.dictionary.lineage.steps
+    lineage = vm.dictionary.lineage
+    replaying, looked = False, vm.fuel + lineage.steps
+    stretch = _STRETCH if lineage.jit else _FIRST_STRETCH
     try:
         while True:
             try:
@@ -94,7 +98,7 @@ def run(vm: Machine, routine: Routine) -> None:
                     vm.fuel -= 1
                     _, operand, following, op = code[ip]
                     ip = op.run(vm, s, operand, following)
-                floor = max(looked - _STRETCH, 0)
+                floor = max(looked - stretch, 0)
                 while vm.fuel > floor:
                     vm.fuel -= 1
                     handler, operand, following, _ = code[ip]
@@ -103,11 +107,19 @@ def run(vm: Machine, routine: Routine) -> None:
                     return
                 vm.charge(0 if vm.fuel else 1)
                 steps, looked = looked - vm.fuel, vm.fuel
-                if vm.second_tier and (jit := second_tier(vm)).ran(vm, steps, budget - looked):
-                    while vm.fuel and jit.watch(vm, ip):
+                stretch = _STRETCH
+                if vm.second_tier and (count := second_tier(vm).ran(vm, steps)):
+                    trail: list[int] = []
+                    tokens: dict[int, int] = {}
+                    while vm.fuel and vm.frames and len(trail) < count:
                         vm.fuel -= 1
-                        handler, operand, following, _ = code[ip]
+                        handler, operand, following, op = code[ip]
+                        trail.append(ip)
+                        if op is EXECUTE and s:
+                            tokens[ip] = s[-1]
                         ip = handler(vm, s, operand, following)
+                    if trail:
+                        second_tier(vm).saw(vm, trail, tokens, looked - vm.fuel)
             except Replay as replay:
                 ip, replaying = replay.args[0], True
             except KeyError:

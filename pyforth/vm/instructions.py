@@ -82,6 +82,10 @@ def PYTHON(
     return following
 
 
+FAIL = Op("python", handler=PYTHON.run)
+"""The same, for a function that always raises."""
+
+
 @native("python", "argument")
 def APPLY(
     vm: "Machine", s: list[int], operand: tuple[Callable[..., None], Any], following: int

@@ -13,9 +13,14 @@ if TYPE_CHECKING:
 
 
 class SecondTier(Protocol):
-    def ran(self, vm: "Machine", steps: int, in_this_run: int) -> bool: ...
+    def ran(self, vm: "Machine", steps: int) -> int:
+        """A stretch has been run. Gives how many of the next instructions it wants to see."""
 
-    def watch(self, vm: "Machine", ip: int) -> bool: ...
+    def saw(self, vm: "Machine", trail: list[int], tokens: dict[int, int], steps: int) -> None:
+        """Their addresses, the token that each `execute` was given, and the steps they took."""
+
+    def faulted(self, vm: "Machine", ip: int, word: int | None, frames: int) -> None:
+        """Compiled code has handed this instruction back, and so many calls were unwound."""
 
 
 class Lineage:

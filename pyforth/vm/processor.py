@@ -40,7 +40,6 @@ class Processor:
         "frames",
         "fuel",
         "g",
-        "held",
         "l",
         "limits",
         "origin",
@@ -76,8 +75,6 @@ class Processor:
         """Steps left in this run."""
         self.alarm = 0
         """The level of fuel at which to pause."""
-        self.held = 0
-        """Fuel that compiled recursive words are working through."""
 
     # Limits
 

@@ -30,6 +30,11 @@ HELPERS: dict[str, Any] = {
     "divmod": divmod,
 }
 """All that a template can name, besides `vm` and its own variables."""
+SHORTCUTS: dict[str, str] = {}
+"""For helpers that take `vm`, an address and a size: what they give if all those bytes exist.
+
+That is "bytes" for the bytes themselves, or else an expression in `{size}`.
+"""
 CONSTANTS = {
     "MASK": cells.MASK,
     "MIN_INT": cells.MIN_INT,

@@ -102,7 +102,8 @@ def fast_access(
 
 
 def wrapping(name: str) -> str:
-    return f"if {name}.bit_length() > 63: {name} = ({name} + {2**63} & {cells.MASK}) - {2**63}"
+    signed = f"low_ - {2**64} if (low_ := {name} & {cells.MASK}) > {cells.MAX_INT} else low_"
+    return f"if {name}.bit_length() > 63: {name} = {signed}"
 
 
 def build_handler(op: "Op") -> Handler:

@@ -6,7 +6,7 @@ from pyforth.vm import errors, warnings
 from pyforth.vm.compiler import abort_with, branch_forward
 from pyforth.vm.engine import call
 from pyforth.vm.errors import Halt, Throw
-from pyforth.vm.instructions import APPLY, PYTHON, Routine, native
+from pyforth.vm.instructions import APPLY, FAIL, PYTHON, Routine, native
 from pyforth.vm.machine import Machine
 from pyforth.vm.op import Op
 from pyforth.vm.processor import Try
@@ -59,7 +59,7 @@ def abort_quote(vm: Machine) -> None:
     """If the flag is not zero, throw -2 with the text up to the quote as the error message."""
     if_(vm)
     compile_string(vm, vm.parse(ord('"')))
-    vm.emit(PYTHON, _abort_with_string)
+    vm.emit(FAIL, _abort_with_string)
     then(vm)
 
 

@@ -8,6 +8,7 @@ from pyforth.vm.machine import Machine
 from pyforth.vm.memory import DATA_BASE
 from pyforth.vm.op import WRAPS, helper
 from pyforth.vm.system import IMAGE, reserve
+from pyforth.vm.template import SHORTCUTS
 from pyforth.words.memory import NO_MEMORY, new_block
 from pyforth.words.output import captured
 from pyforth.words.parsing import counted
@@ -82,6 +83,9 @@ def head_at(vm: Machine, address: int, size: int) -> bytes:
 @helper
 def head_extent(vm: Machine, address: int, size: int) -> int:
     return 2 + (vm.memory.readable(address, size) >> 5)
+
+
+SHORTCUTS.update(text_at="bytes", head_at="bytes", head_extent="2 + ({size} >> 5)")
 
 
 @helper

@@ -1,6 +1,8 @@
 """The second tier must change nothing but the time taken."""
 
 import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -10,9 +12,12 @@ from hypothesis import strategies as st
 from pyforth import Forth, Limits, jit
 from pyforth.jit import source
 from pyforth.vm import engine
+from pyforth.vm.dictionary import Dictionary
 from tests.pyforth.hot_programs import NUMBERS, PRELUDE, PROGRAMS
 
 BENCHMARKS = (Path(__file__).parents[2] / "benchmarks" / "programs.fs").read_text()
+DEEP = ": u dup if 1- depth drop recurse else"
+"""Fills the return stack in the first tier, since `depth` is never compiled."""
 EXAMPLES = int(os.environ.get("PYFORTH_EXAMPLES", "150"))
 
 
@@ -20,10 +25,22 @@ EXAMPLES = int(os.environ.get("PYFORTH_EXAMPLES", "150"))
 def eager(monkeypatch):
     """Compile after a few steps, so that small programs reach the second tier."""
     monkeypatch.setattr(engine, "_STRETCH", 20)
-    monkeypatch.setattr(jit, "_LONG_RUN", 0)
-    monkeypatch.setattr(jit, "_EXPLORING_PRICE", 1)
-    monkeypatch.setattr(jit, "_COMPILING_PRICE", 0)
-    monkeypatch.setattr(jit, "_HOT", 32)
+    monkeypatch.setattr(engine, "_FIRST_STRETCH", 20)
+    monkeypatch.setattr(jit, "_SHARE", 1000)
+    monkeypatch.setattr(jit, "_WATCHED", 60)
+    monkeypatch.setattr(jit, "_HOT", 4)
+
+
+@pytest.fixture
+def installed(monkeypatch):
+    """Where code was compiled, even if it has been dropped since."""
+    addresses, install = [], Dictionary.install
+    monkeypatch.setattr(
+        Dictionary,
+        "install",
+        lambda *arguments: addresses.append(arguments[1]) or install(*arguments),
+    )
+    return addresses
 
 
 def outcomes(sources, compiles, **limits):
@@ -67,8 +84,6 @@ def test_benchmarks_are_compiled_and_stop_at_the_same_step(name):
     [
         ": t 1+ recurse 1- ; 0 t",
         ": t dup 0> if 1- recurse 1+ then ; : u 0 20 0 do 3000 t + loop ; u 5000 t",
-        ": t begin 1 again ; t",
-        ": t 3000 0 do i loop begin + again ; t",
         ": t 0 -5000 5000 do 1000 i / + -1 +loop ; t",
         "defer o : e dup if 1- o else 0= then ; :noname dup if 1- e then ; is o"
         " : t 0 200 0 do i e + loop ; t",
@@ -81,8 +96,42 @@ def test_benchmarks_are_compiled_and_stop_at_the_same_step(name):
         ": t 0 -9223372036854775000 9223372036854770000 do 1+ loop ; t",
     ],
 )
-def test_edges(program):
+def test_edges(eager, installed, program):
     assert outcomes([program], True) == outcomes([program], False)
+    assert installed
+
+
+@pytest.mark.parametrize(
+    ("program", "code"),
+    [
+        (f": t dup if 1- recurse 1+ then ; 60 t {DEEP} drop 200 t then ; 3900 u", -5),
+        (f": t 1+ dup 1 and if 2* then 3 + 5 xor ; {DEEP} 9 0 do t loop then ; 9 u 3965 u", -5),
+        (": t begin 1 again ; t", -3),
+        (": t dup if dup 1- recurse + then ; : u 0 swap 0 do 0 loop 90 t ; 50 t drop 4050 u", -3),
+        (": t 3000 0 do i loop begin + again ; t", -4),
+    ],
+)
+def test_compiled_code_overflows_and_underflows_like_the_first_tier(eager, program, code):
+    forth = Forth()
+    result = forth.run(program)
+    assert regions(forth) and result.error.code == code
+    assert result == Forth(jit=False).run(program)
+
+
+def test_forks_share_compiled_code_safely_between_threads(eager, installed):
+    setup = f"{PRELUDE} : t 0 swap 0 do i 7 and fib + dup i arr +! i ['] risky catch + + loop ;"
+    forth, plain = Forth(), Forth(jit=False)
+    assert forth.run(setup).ok and plain.run(setup).ok
+    programs = [f"{': own 3 ; ' * (n % 3 == 0)} {40 + n} t 30 down 3 arr @" for n in range(48)]
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            results = list(pool.map(lambda text: forth.fork().run(text), programs))
+    finally:
+        sys.setswitchinterval(interval)
+    assert installed and all(result.ok for result in results)
+    assert results == [plain.fork().run(text) for text in programs]
 
 
 def test_a_tiny_job_compiles_nothing():
@@ -102,7 +151,7 @@ def test_a_fork_keeps_regions_and_loses_them_alone():
 def test_short_cases_pay_for_compiling_together_and_a_fork_that_differs_keeps_its_own_code():
     forth = Forth()
     forth.run(": t 0 200 0 do over execute + loop nip ; create x 5 , : one 1 ;")
-    for runs, compiled in ((40, False), (200, True)):
+    for runs, compiled in ((5, False), (40, True)):
         for _ in range(runs):
             assert forth.fork().run("' one t").stack == [200]
         assert bool(regions(forth.fork())) == compiled
