@@ -59,10 +59,12 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
                 or compilation
                 or caution
                 or kind == "banned"
-                or dictionary.here >= dictionary.checkpoint
+                or dictionary.here >= dictionary.top
             ):
                 break
             here = dictionary.here
+            if here >= dictionary.checkpoint:
+                dictionary.weigh()
             dictionary.here = following = here + op.size
             code[here] = (op.run, operand, following, op)
             if position == end:

@@ -19,8 +19,7 @@ _STRETCH = 2_000
 _FIRST_STRETCH = 8_000
 """The second tier could afford nothing sooner."""
 _STOP = START + 8
-START_TRACING = _STOP + 8
-"""A routine that has set `vm.tracer` yields this address, to get out of the untraced loop."""
+_START_TRACING = _STOP + 8
 
 
 class Stopped(Exception):
@@ -65,7 +64,6 @@ def _TRACE(vm: Machine, s: list[int], _: None, following: int) -> int:
 
 
 ENTRY_CODE = {
-    START_TRACING: (_TRACE.run, None, 0, _TRACE),
     RESUME: (_RESUME.run, None, 0, _RESUME),
     START: (_RESUME.run, None, 0, _RESUME),
     _STOP: (_HALT.run, None, 0, _HALT),
@@ -77,6 +75,12 @@ def call(vm: Machine, xt: int) -> Iterator[int]:
     address = enter(vm, xt, RESUME)
     if address != RESUME:
         yield address
+
+
+def start_tracing(vm: Machine) -> Iterator[int]:
+    """A routine that has set `vm.tracer` yields from this, to get out of the untraced loop."""
+    vm.dictionary.code[_START_TRACING] = (_TRACE.run, None, 0, _TRACE)
+    yield _START_TRACING
 
 
 def run(vm: Machine, routine: Routine) -> None:

@@ -2,7 +2,7 @@
 
 from pyforth.outer.registry import WordSet
 from pyforth.outer.tracing import Line, Tracer, stacks
-from pyforth.vm.engine import START_TRACING
+from pyforth.vm.engine import start_tracing
 from pyforth.vm.errors import ABORT, Throw
 from pyforth.vm.instructions import RESUME, Routine, native
 from pyforth.vm.machine import Machine
@@ -56,7 +56,7 @@ def debug(vm: Machine) -> Routine:
     outer, stepper = vm.tracer, _Stepper(vm)
     vm.tracer = stepper
     try:
-        yield START_TRACING
+        yield from start_tracing(vm)
         if (address := stepper.execute(vm, word, word.name, RESUME)) != RESUME:
             yield address
     finally:

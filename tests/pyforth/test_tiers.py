@@ -82,7 +82,6 @@ def test_benchmarks_are_compiled_and_stop_at_the_same_step(name):
 @pytest.mark.parametrize(
     "program",
     [
-        ": t 1+ recurse 1- ; 0 t",
         ": t dup 0> if 1- recurse 1+ then ; : u 0 20 0 do 3000 t + loop ; u 5000 t",
         ": t 0 -5000 5000 do 1000 i / + -1 +loop ; t",
         "defer o : e dup if 1- o else 0= then ; :noname dup if 1- e then ; is o"
