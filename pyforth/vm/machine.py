@@ -199,7 +199,9 @@ class Machine(Processor):
         source.line_position, file.position = match.span()
         line = match[1]
         size = len(line)
-        self.charge(2 + (size >> 5))
+        self.fuel -= 2 + (size >> 5)
+        if self.fuel < self.alarm:
+            self.ring()
         if size >= len(source.buffer):
             window = INPUT_WINDOW + source.depth
             source.buffer, source.address = self.memory.window(window, size + 1), window << 32
@@ -289,7 +291,7 @@ class Machine(Processor):
 
     def next_name(self) -> bytes:
         """The name for a new word: from `nextname` or `noname`, or else the input."""
-        name: bytes | None = self.notes.pop("nextname", None)
+        name: bytes | None = self.notes.pop("nextname", None) if self.notes else None
         return self.require_name() if name is None else name
 
     def define(self, op: Op, kind: str, operand: Any = None, **fields: Any) -> Word:
@@ -318,6 +320,7 @@ class Machine(Processor):
     ) -> Word:
         """A word that takes no data space. Its body is two cells."""
         self.dictionary.weigh()
+        self.memory.hold(2 * len(name))
         token = self.allocator.allocate(2 * CELL)
         word = Word(name, token, token, op, operand, kind, wordlist=wordlist)
         self.dictionary.words[token] = word

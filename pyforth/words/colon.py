@@ -86,7 +86,7 @@ def semicolon(vm: Machine) -> None:
         if earlier and earlier.kind == "forward":
             vm.memory.store(earlier.operand, word.xt)
         vm.reveal(word)
-        if sequel := vm.notes.pop(("sequel", word.nt), None):
+        if vm.notes and (sequel := vm.notes.pop(("sequel", word.nt), None)):
             sequel(vm, word)
 
 

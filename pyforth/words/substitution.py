@@ -25,6 +25,7 @@ def replaces(vm: Machine) -> None:
     old = vm.dictionary.find_in(MACROS, name)
     if old is None or old.kind != "replacement":
         old = vm.define_on_heap(APPLY, None, "replacement", name, MACROS)
+    vm.memory.hold(len(text) - len(old.operand[1] if old.operand else b""))
     vm.code_changed()
     vm.dictionary.words[old.nt] = word = old._replace(operand=(Machine.push_string, text))
     vm.dictionary.reveal(word)

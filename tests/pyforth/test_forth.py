@@ -114,6 +114,6 @@ def test_a_trusted_source_is_not_bent_by_the_program():
     assert forth.run_trusted("2 3 * def six six six + 2 * 1 -", words).stack == [23]
 
 
-def test_compiling_costs_the_same_for_each_word_of_a_long_definition():
-    steps = [Forth().run(f": t {'dup ' * count};").steps for count in (1, 2, 1001)]
+def test_compiling_costs_the_same_for_each_line_of_a_long_definition():
+    steps = [Forth().run(": t\n" + "dup dup\n" * count + ";").steps for count in (1, 2, 1001)]
     assert steps[2] - steps[0] == 1000 * (steps[1] - steps[0])
