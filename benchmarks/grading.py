@@ -5,7 +5,6 @@ It starts a private Docker engine with a stand-in image of the gforth on PATH, a
 
 import os
 import random
-import statistics
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -34,7 +33,7 @@ def _task() -> TaskRow:
     return TaskRow(word_to_call="harshad?", category="", tier=0, description="", test_cases=cases)
 
 
-def _medians(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
+def _wall_clock(jobs: dict[str, Callable[[], object]]) -> dict[str, list[float]]:
     """Milliseconds by job. The jobs take turns, so that a change of load falls on all alike."""
     samples: dict[str, list[float]] = {name: [] for name in jobs}
     for _ in range(ROUNDS):
@@ -44,7 +43,7 @@ def _medians(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
             samples[name].append(1000 * (time.perf_counter() - start))
         # The engine goes on cleaning up after `docker run` has returned.
         time.sleep(0.2)
-    return {name: statistics.median(times) for name, times in samples.items()}
+    return samples
 
 
 def measure() -> Iterator[Figure]:
@@ -67,7 +66,7 @@ def measure() -> Iterator[Figure]:
             assert grader.grade(task, f"{CODE} \\ {next(serial)}").passed
 
         bye = ["gforth", "-e", "bye"]
-        cost = _medians(
+        cost = _wall_clock(
             {
                 "start": lambda: subprocess.run(bye, stdin=subprocess.DEVNULL, check=True),
                 "confirm": confirm,

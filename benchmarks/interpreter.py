@@ -1,22 +1,24 @@
 """pyforth's two tiers against each other and against Python, and a turn against starting gforth."""
 
+import bisect
 import compileall
-import resource
+import functools
 import statistics
 import subprocess
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from unittest import mock
 
 import pyforth
 from benchmarks.figure import Figure
+from benchmarks.meter import Job, by_job, in_turns, start_gforth
+from forth_env.grading import Pyforth
+from forth_env.tasks import Selection, TaskRow, load_tasks
 from pyforth import Forth, Limits
 from pyforth.jit import source
 
-Job = Callable[[], object]
-
-ROUNDS = 7
+ROUNDS = 12
 PROGRAMS_FILE = Path(__file__).with_name("programs.fs")
 PROGRAMS = PROGRAMS_FILE.read_text()
 LOOPS = (
@@ -44,21 +46,13 @@ TURN = """\\ Count the steps that a number takes to reach one.
 """
 
 
-def _cpu_seconds() -> float:
-    return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+def _milliseconds(*jobs: Job, turns: int = 1) -> list[list[float]]:
+    """Each job's CPU time in each round."""
+    return by_job(in_turns([jobs] * turns, number) for number in range(ROUNDS))
 
 
-def _milliseconds(*jobs: Job, repeats: int = 1) -> list[float]:
-    """Each job's least CPU time. They take turns, so that they meet the same noise."""
-
-    def timed(job: Job) -> float:
-        start = _cpu_seconds()
-        for _ in range(repeats):
-            job()
-        return (_cpu_seconds() - start) / repeats * 1000
-
-    rounds = [[timed(job) for job in jobs] for _ in range(ROUNDS)]
-    return [min(times) for times in zip(*rounds, strict=True)]
+def _times(job: Job, count: int) -> Job:
+    return lambda: [job() for _ in range(count)]
 
 
 def _program(name: str, jit: bool = True, steps: int | None = None) -> Job:
@@ -78,12 +72,44 @@ def _program(name: str, jit: bool = True, steps: int | None = None) -> Job:
     return run
 
 
-def _both_tiers(name: str, steps: int) -> list[float]:
+def _both_tiers(name: str, steps: int) -> list[list[float]]:
     return _milliseconds(_program(name, True, steps), _program(name, False, steps))
 
 
-def _geometric_means(rows: Iterable[list[float]]) -> list[float]:
-    return [statistics.geometric_mean(column) for column in zip(*rows, strict=True)]
+def _geometric_means(programs: Iterable[list[list[float]]]) -> list[list[float]]:
+    """For each job and round, the mean over the programs."""
+    return [
+        [statistics.geometric_mean(times) for times in zip(*job, strict=True)]
+        for job in zip(*programs, strict=True)
+    ]
+
+
+def _just_after_compiling(name: str) -> list[list[float]]:
+    """Both tiers on the shortest run that compiles anything, which gains nothing by it."""
+
+    def compiles(steps: int) -> bool:
+        _program(name, True, steps)()
+        return source._compiled.cache_info().misses > 0
+
+    lengths = range(500, 400_000, 500)
+    return _both_tiers(name, lengths[bisect.bisect_left(lengths, True, key=compiles)])
+
+
+def _whole_programs() -> list[list[float]]:
+    """Both tiers on the hidden tests of each reference, from loading on, and never seen before."""
+
+    def tests(row: TaskRow, jit: bool) -> None:
+        source._compiled.cache_clear()
+        with mock.patch("pyforth.Forth", functools.partial(Forth, jit=jit)):
+            results = Pyforth(row).check(row.reference_solution or "", row.test_cases)
+        assert all(result.passed for result in results)
+
+    rows = load_tasks(Selection(categories=["whole-programs"], families=["write"]))
+    # Here the programs are the rounds, so the interval is for a program of this sort.
+    return by_job(
+        in_turns([[functools.partial(tests, row, jit) for jit in (True, False)]], number)
+        for number, row in enumerate(rows)
+    )
 
 
 def _command() -> Job:
@@ -135,7 +161,7 @@ def measure() -> Iterator[Figure]:
         for name in (*LOOPS, "fib")
     }
     for name, (second, first, _) in times.items():
-        target = None if name in LOOPS else 4
+        target = {"fib": 12, "strings": 8}.get(name)
         yield Figure(f"`b-{name}`", second, first, "ms", "first tier", at_least=target)
     second, first = _both_tiers("spin", 1_000_000)
     yield Figure("`b-spin`, to the step limit", second, first, "ms", "first tier", at_least=4)
@@ -146,6 +172,12 @@ def measure() -> Iterator[Figure]:
     for steps in (2_000, 20_000, 200_000):
         second, first = _geometric_means(_both_tiers(name, steps) for name in LOOPS)
         yield Figure(f"Loop programs, first {steps:,} steps", second, first, "ms", "first tier")
+    second, first = _geometric_means(map(_just_after_compiling, (*LOOPS, "fib")))
+    yield Figure(
+        "A run that ends just after compiling", second, first, "ms", "first tier", within=1.3
+    )
+    second, first = _whole_programs()
+    yield Figure("The whole programs' references", second, first, "ms", "first tier", at_least=5)
     for name, python, target in (("loops", _python_loops, 3), ("sieve", _python_sieve, 5)):
         forth = Forth(limits=Limits(steps=None))
         assert forth.run(f"{PROGRAMS} b-{name}").stack == [python()]
@@ -154,14 +186,11 @@ def measure() -> Iterator[Figure]:
 
     loaded = Forth()
     loaded.run(TURN)
-    start, turn, plain, case = _milliseconds(
-        _gforth(),
-        _turn,
-        lambda: _turn(jit=False),
-        lambda: loaded.fork().run("step", stack=[6]),
-        repeats=100,
-    )
-    yield Figure("A typical turn", turn, start, "ms", "starting gforth", at_least=20)
+    # A short job is repeated, or its time would be that of refilling the processor's caches.
+    short = (_turn, lambda: _turn(jit=False), lambda: loaded.fork().run("step", stack=[6]))
+    start, *repeated = _milliseconds(start_gforth, *(_times(job, 25) for job in short), turns=10)
+    turn, plain, case = ([time / 25 for time in times] for times in repeated)
+    yield Figure("A typical turn", turn, start, "ms", "starting gforth", at_least=30)
     yield Figure("A typical turn", turn, plain, "ms", "with `jit=False`", within=1.1)
     yield Figure("A fork and a tiny test case", case, start, "ms", "starting gforth", at_least=100)
     (command,) = _milliseconds(_command())

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,14 +17,16 @@ import psutil
 import verifiers.v1 as vf
 
 from benchmarks.figure import Figure
+from benchmarks.scripts import sample
 from benchmarks.stock import stock_rollouts
-from benchmarks.workload import Model, at_most, environment, family, sample, scripted_model
+from benchmarks.workload import Model, at_most, environment, family, scripted_model
 from forth_env.adapters.verifiers import scripted
 from forth_env.episode import Environment, Episode, Result
 from forth_env.episode.record import Record
 
 CONCURRENT = 32
-ROUNDS = 9
+ROUNDS = 30
+BATCH = 17
 STOCK_ROLLOUTS = 8
 
 
@@ -35,8 +36,8 @@ def measure() -> Iterator[Figure]:
         memory = _peak_memory(model)
     idle = partial(Figure, baseline=cpu["idle"], unit="ms", baseline_name="tools that do nothing")
     yield idle("CPU per six-turn rollout, not graded", cpu["ungraded"])
-    yield idle("CPU per six-turn rollout, graded by pyforth", cpu["pyforth"], within=1.25)
-    yield idle("CPU per six-turn rollout, confirmed by gforth", cpu["gforth"], within=2)
+    yield idle("CPU per six-turn rollout, graded by pyforth", cpu["pyforth"], within=1.2)
+    yield idle("CPU per six-turn rollout, confirmed by gforth", cpu["gforth"], within=1.6)
     yield Figure(
         "CPU per six-turn rollout, confirmed by gforth",
         cpu["gforth"],
@@ -52,18 +53,19 @@ def measure() -> Iterator[Figure]:
     yield Figure("Longest stall among 40 endless loops", stall, 20, "ms", "cap", within=1)
 
 
-async def _cpu_per_rollout(model: Model) -> dict[str, float]:
+async def _cpu_per_rollout(model: Model) -> dict[str, list[float]]:
     """Milliseconds. The variants take turns, so that they meet the same noise."""
     alone = environment(grader="pyforth")
     confirmed = environment(grader="gforth", dialect="0.7.3")
     tasks = list(alone.taskset)
 
-    async def batch(env: vf.Env[Any], reward: float) -> float:
+    async def batch(env: vf.Env[Any], reward: float, first: int) -> float:
         before = model.cpu()
-        rewards = await at_most(CONCURRENT, (model.reward(env, task) for task in tasks))
+        some = (tasks[(first + i) % len(tasks)] for i in range(BATCH))
+        rewards = await at_most(CONCURRENT, (model.reward(env, task) for task in some))
         if set(rewards) != {reward}:
             raise RuntimeError(f"every reward should be {reward}, but they are {rewards}")
-        return 1000 * (model.cpu() - before) / len(tasks)
+        return 1000 * (model.cpu() - before) / BATCH
 
     async def do_nothing(*_: object, turn: int) -> str:
         return "ok"
@@ -71,23 +73,27 @@ async def _cpu_per_rollout(model: Model) -> dict[str, float]:
     async def no_verdict(_: object, record: Record) -> Result:
         return Result.of(record.model_copy(update={"reward": 0.0}))
 
-    async def one_round() -> dict[str, float]:
+    variants: dict[str, tuple[vf.Env[Any], float, contextlib.AbstractContextManager[object]]] = {
         # Nothing is submitted, so nothing is graded either.
-        with mock.patch.object(Episode, "acall", do_nothing):
-            idle = await batch(alone, 0)
-        with mock.patch.object(Environment, "agrade", no_verdict):
-            ungraded = await batch(alone, 0)
-        pyforth, gforth = await batch(alone, 1), await batch(confirmed, 1)
-        return {"idle": idle, "ungraded": ungraded, "pyforth": pyforth, "gforth": gforth}
-
+        "idle": (alone, 0, mock.patch.object(Episode, "acall", do_nothing)),
+        "ungraded": (alone, 0, mock.patch.object(Environment, "agrade", no_verdict)),
+        "pyforth": (alone, 1, contextlib.nullcontext()),
+        "gforth": (confirmed, 1, contextlib.nullcontext()),
+    }
+    names, warm_up = list(variants), len(tasks) // BATCH
+    spent: dict[str, list[float]] = {name: [] for name in names}
     async with alone.serving(), confirmed.serving():
-        warm_up, *rounds = [await one_round() for _ in range(1 + ROUNDS)]
-    spent = {name: statistics.mean(each[name] for each in rounds) for name in warm_up}
+        for number in range(warm_up + ROUNDS):
+            for name in names[number % 4 :] + names[: number % 4]:
+                env, reward, change = variants[name]
+                with change:
+                    cost = await batch(env, reward, number * BATCH)
+                spent[name] += [cost] * (number >= warm_up)
     async with stock_rollouts(scripted.context(model.url, "right")) as roll_out:
         await roll_out(tasks[0])
         before = model.cpu()
         await at_most(2, map(roll_out, tasks[:STOCK_ROLLOUTS]))
-        return {**spent, "stock": 1000 * (model.cpu() - before) / STOCK_ROLLOUTS}
+        return {**spent, "stock": [1000 * (model.cpu() - before) / STOCK_ROLLOUTS]}
 
 
 def _peak_memory(model: Model) -> float:

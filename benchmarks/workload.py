@@ -6,7 +6,6 @@ The scripted model runs in a process of its own, which the meters leave out.
 import asyncio
 import contextlib
 import itertools
-import json
 import multiprocessing
 from collections.abc import Awaitable, Iterable, Iterator
 from dataclasses import dataclass
@@ -16,54 +15,20 @@ from typing import Any, TypeVar
 import psutil
 import verifiers.v1 as vf
 
+from benchmarks.meter import own_seconds, sandbox_seconds
+from benchmarks.scripts import sample, script
 from forth_env.adapters.verifiers import scripted
 from forth_env.adapters.verifiers.scripted import Request, Turn, call
-from forth_env.episode import notation, prompts
+from forth_env.episode import prompts
 from forth_env.episode.settings import Settings
-from forth_env.tasks import Selection, TaskRow, find_task, load_briefs
 
 T = TypeVar("T")
-
-TASKS = 50
-
-
-def sample() -> list[TaskRow]:
-    """Tasks spread evenly over the catalogue."""
-    words = [brief.word_to_call for brief in load_briefs(Selection())]
-    return [find_task(Selection(), words[i * len(words) // TASKS]) for i in range(TASKS)]
 
 
 def environment(**settings: Any) -> vf.Env[Any]:
     words = [row.word_to_call for row in sample()]
     taskset = {"id": "forth-env", "word_to_call": words, **settings}
     return vf.load_environment(vf.resolve_env_config({"taskset": taskset}))
-
-
-def script(row: TaskRow, behaviour: str, serial: int) -> list[Turn]:
-    """Three runs, a lookup, a submission and a last word. `behaviour` is the model's name."""
-    right = row.reference_solution
-    wrong = f": {row.word_to_call} 0 0 0 0 0 0 0 0 0 ;"
-    endless = f": {row.word_to_call} begin again ;"
-    code, submitted = {
-        "right": (right, right),
-        "wrong": (wrong, wrong),
-        "endless": (endless, endless),
-        "endless, then right": (endless, right),
-    }[behaviour]
-    first, last = (
-        call("run_code", code=f"{code}\n{case.snippet}")
-        if case.snippet and not case.inputs
-        else call(
-            "run_code",
-            code=code,
-            inputs=json.loads(notation.show([*case.inputs, *case.float_inputs])),
-        )
-        for case in (row.examples[0], row.examples[-1])
-    )
-    lookup = call("lookup_doc", query="loop with a step")
-    # No two submissions are alike, so the grader's cache never answers.
-    submit = call("submit_code", code=f"{submitted}\n\\ {serial}")
-    return [call("run_code", code=code), lookup, first, last, submit, "Done."]
 
 
 @dataclass(frozen=True)
@@ -73,13 +38,7 @@ class Model:
 
     def cpu(self) -> float:
         """CPU seconds of this process and all that it has started, bar the model."""
-        total = 0.0
-        for process in family(psutil.Process()):
-            with contextlib.suppress(psutil.NoSuchProcess):
-                if process.pid != self.pid:
-                    times = process.cpu_times()
-                    total += times.user + times.system + times.children_user + times.children_system
-        return total
+        return own_seconds() + sandbox_seconds(but=[self.pid])
 
     async def reward(self, env: vf.Env[Any], task: Any, behaviour: str = "right") -> float | None:
         """Run one rollout. None is an error."""
@@ -126,7 +85,9 @@ def _serve(parent: Connection, turns: int) -> None:
 
     def policy(request: Request) -> list[Turn]:
         row = rows[request["messages"][1]["content"]]
-        return script(row, request["model"], next(serials))[-turns:]
+        calls = script(row, request["model"], next(serials))
+        whole: list[Turn] = [*(call(name, **arguments) for name, arguments in calls), "Done."]
+        return whole[-turns:]
 
     with scripted.serve(scripted.application(policy)) as url, contextlib.suppress(EOFError):
         parent.send(url)
