@@ -8,7 +8,7 @@ from forth_env.cli import main
 from forth_env.docs import lookup
 from forth_env.docs.manual import read_manual
 
-SECTION = "‘system’ ( addr u – addr u ) gforth\n   Reads a marmalade setting."
+SECTION = "‘sh-get’ ( addr u – addr u ) gforth\n   Reads a marmalade setting."
 TEXT = f"Preface\n\n6.1 Shell settings\n------------------\n\n{SECTION}\n"
 INFO = f"""\x1f
 File: gforth.info,  Node: Shell settings,  Up: Words
@@ -23,7 +23,7 @@ Tag Table:
 HTML = """<html><head><style>p {}</style></head><body><p>
 Next: <a href="x.html">Elsewhere</a></p>
 <h3 class="section">6.1 Shell settings</h3>
-<p>&lsquo;<code>system</code>&rsquo; ( addr u &ndash; addr u ) gforth
+<p>&lsquo;<code>sh-get</code>&rsquo; ( addr u &ndash; addr u ) gforth
    Reads a marmalade setting.</p></body></html>"""
 
 FORMS = {
@@ -57,7 +57,7 @@ def test_each_form_reads_alike_as_a_file_or_a_folder(form, tmp_path):
 def test_the_manual_is_searched_after_our_own_entries(manual):
     assert lookup("marmalade please", "0.7.9") == []
     assert lookup("marmalade", "0.7.9", manual=manual)[0].text == SECTION
-    warning, passage, *_ = lookup("system", "0.7.9", manual=manual)
+    warning, passage, *_ = lookup("sh-get", "0.7.9", manual=manual)
     assert "does not support" in warning.text
     assert passage.text == SECTION
 
