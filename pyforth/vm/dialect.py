@@ -123,6 +123,8 @@ class Dialect(NamedTuple):
     see_marks_decimal: bool = True
     """`see` shows numbers in decimal, after a `#`. Otherwise in the current base."""
     see_lower_case_loops: bool = True
+    builtins_searched: int = 3479
+    """What `see` pays for finding a name. It is fixed, so that a new word changes no step count."""
 
 
 _OLDER = Dialect(
@@ -182,6 +184,7 @@ _OLDER = Dialect(
     decimal_mark="",
     see_marks_decimal=False,
     see_lower_case_loops=False,
+    builtins_searched=2033,
 )
 DIALECTS = {dialect.name: dialect for dialect in (Dialect("0.7.9"), _OLDER)}
 

@@ -44,7 +44,7 @@ def _spelling(vm: Machine, op: Op, operand: Any, address: int) -> bytes:
         return b's" %s"' % vm.read(*operand)
     if op is not LITERAL or operand > 2**24:
         known = (*reversed(vm.dictionary.words.values()), *vm.dictionary.builtins.by_token.values())
-        vm.charge(len(known) >> 3)
+        vm.charge(len(vm.dictionary.words) + vm.dialect.builtins_searched >> 3)
         for word in known:
             if (
                 word.op is op
