@@ -234,3 +234,9 @@ csv-separator emit
 s" a.fs" w/o create-file throw close-file throw require a.fs s" f" w/o create-file throw constant f
   ' .included f outfile-execute f close-file throw s" f" slurp-file s" a.fs" search nip nip
   \ gforth {"stack": [-1]}
+
+\ gforth: Printing to another file
+s" f" w/o create-file throw constant f outfile-id f to outfile-id ." hi" 5 . 33 emit s" out" stdout write-file throw outfile-id f = swap to outfile-id f close-file drop s" f" slurp-file type
+  \ gforth {"output": "outhi5 !", "stack": [-1]}
+: t outfile-id stderr to outfile-id 3000 0 do 42 emit loop to outfile-id ." there" ; t
+  \ gforth {"output": "there"}

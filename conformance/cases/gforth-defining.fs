@@ -195,3 +195,23 @@ to-table: b c!
   \ gforth 0.7.9 {"stack": [10]}
 : tag create does> ;  tag a  create c  ' a >definer ' c definer!  depth
   \ gforth {"stack": [0]}
+
+\ gforth: More hooks and methods
+' noop is 'cold  action-of 'cold ' noop =
+  \ gforth {"stack": [-1]}
+' noop is bootmessage  action-of bootmessage ' noop =
+  \ gforth {"stack": [-1]}
+:noname drop ['] dup ;  : a 1 ;  set->int  : t a ;  5 a t
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [5, 5, 1]}
+:noname drop "zz" ;  : a ;  set-name>string  ' a name>string type
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"output": "zz"}
+:noname drop 0 ;  : a ;  set-name>link  ' a name>link
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [0]}
+loadline @ sourceline# =
+  \ gforth {"stack": [-1]}
+1 pause
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [1]}

@@ -509,3 +509,22 @@ s" aé" u8\string- type
   \ gforth {"output": "a"}
 s" aé" 1- -u8trailing-garbage type
   \ gforth {"output": "a"}
+
+\ gforth: Small helpers
+s" abc" +string type
+  \ gforth {"output": "bc"}
+s" -5" sign? -rot type
+  \ gforth {"output": "5", "stack": [-1]}
+s" 1.5e" sfnumber
+  \ gforth {"stack": [-1], "floats": ["1.5"]}
+s" x" sfnumber s" 1.5" sfnumber s" 5" sign? nip nip
+  \ gforth 0.7.3 {"stack": [0, 0, 0]}
+  \ gforth 0.7.9 {"stack": [0, -1, 0], "floats": ["1.5"]}
+65 (emit)
+  \ gforth {"output": "A"}
+s" ab" (type)
+  \ gforth {"output": "ab"}
+variable head  0 head !  align head linked 7 ,  head @ cell+ @
+  \ gforth {"stack": [7]}
+buffers
+  \ gforth {"stack": [32]}

@@ -41,7 +41,7 @@ _ACTIONS: dict[str, tuple[str | None, ...]] = {
     },
 }
 """By kind of word, the built-ins that do each assignment, given an address or a field's offset."""
-_FIXED = {b"outfile-id", b"infile-id", b"emit", b"type", b"key", b"key?"}
+_FIXED = {b"infile-id", b"emit", b"type", b"key", b"key?"}
 """Values and deferred words in gforth, but fixed here."""
 _NEAR = 48
 """Locals deeper than this are reached by a slower instruction, not by one made for the depth."""

@@ -70,7 +70,7 @@ ENTRY_CODE = {
 }
 
 
-def call(vm: Machine, xt: int) -> Iterator[int]:
+def call(vm: Machine, xt: int) -> Routine:
     """In a routine, `yield from call(vm, xt)` executes a word."""
     address = enter(vm, xt, RESUME)
     if address != RESUME:

@@ -30,6 +30,7 @@ _MOST_BLOCKS = 2**32
 _INVALID_BLOCK = -35
 _DEFAULT_FILE = b"blocks.fb"
 
+words.constant("buffers", "( -- 32 )", _BUFFERS, "How many block buffers there are.")
 words.constant("c/l", "( -- 64 )", _COLUMNS, "The characters in a line of a block.")
 words.constant("l/s", "( -- 16 )", _LINES, "The lines in a block.")
 words.constant("chars/block", "( -- 1024 )", _SIZE, "The characters in a block.")

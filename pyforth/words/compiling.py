@@ -7,6 +7,7 @@ from pyforth.outer.strings import compile_string
 from pyforth.outer.variables import compile_local
 from pyforth.vm import errors, warnings
 from pyforth.vm.dictionary import Word
+from pyforth.vm.engine import call
 from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import FLOAT_LITERAL, LITERAL, PYTHON, TWO_LITERALS, Routine
 from pyforth.vm.machine import Machine, allowed
@@ -212,15 +213,26 @@ def pop_word(vm: Machine) -> Word:
     return allowed(vm.dictionary.word_at(vm.pop()))
 
 
-@words.word("name>string", "( nt -- addr u )")
-def name_to_string(vm: Machine) -> None:
+def own_method(vm: Machine, word: Word, name: str) -> Routine | None:
+    """Run what the program has set for this word in place of a built-in one, if anything."""
+    if (xt := vm.notes.get(("method", word.nt, name))) is None:
+        return None
+    vm.push(word.nt)
+    return call(vm, xt)
+
+
+@words.word("name>string", "( nt -- addr u )", delegates=True)
+def name_to_string(vm: Machine) -> Routine | None:
     """The name of a word."""
     word = pop_word(vm)
+    if routine := own_method(vm, word, "name>string"):
+        return routine
     key = ("name", word.name)
     if key not in vm.notes:
         vm.charge(8 + (len(word.name) >> 4))
         vm.notes[key] = vm.allocator.keep(word.name)
     vm.push(vm.notes[key], len(word.name))
+    return None
 
 
 @words.word("name>interpret name>int name?int", "( nt -- xt )")

@@ -293,6 +293,10 @@ def from_body(vm: Machine) -> None:
     vm.push(wrap(vm.pop() - vm.dialect.body_offset))
 
 
+_ABOUT_WORDS = ("to", "method", "sequel")
+"""The notes whose key goes on with a word's token."""
+
+
 def _forget(vm: Machine, saved: tuple[int, frozenset[bytes]]) -> None:
     here, vm.notes["included"] = saved
     dictionary = vm.dictionary
@@ -300,8 +304,9 @@ def _forget(vm: Machine, saved: tuple[int, frozenset[bytes]]) -> None:
     vm.code_changed()
     # gforth does not restore the search order; it only drops the lists that are gone.
     dictionary.forget(here)
-    for key in [k for k in vm.notes if isinstance(k, tuple) and k[0] == "to" and k[1] >= here]:
-        del vm.notes[key]
+    for key in [key for key in vm.notes if isinstance(key, tuple) and key[0] in _ABOUT_WORDS]:
+        if key[1] >= here:
+            del vm.notes[key]
     if dictionary.current >= here:
         dictionary.current = FORTH
 

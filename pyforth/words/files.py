@@ -2,16 +2,18 @@
 
 import posixpath
 from collections.abc import Callable
+from typing import Any, Self, SupportsIndex
 
-from pyforth.outer.registry import WordSet
+from pyforth.outer.registry import WordSet, nameless
 from pyforth.vm import errors
 from pyforth.vm.cells import MASK
 from pyforth.vm.engine import call
 from pyforth.vm.errors import Throw
-from pyforth.vm.instructions import Routine
+from pyforth.vm.instructions import Routine, native
 from pyforth.vm.limits import MAX_SOURCE
 from pyforth.vm.machine import Machine
 from pyforth.vm.source import LINE, File
+from pyforth.vm.system import register
 from pyforth.words.host import key_waiting, read_keyboard_line
 from pyforth.words.output import captured
 
@@ -35,7 +37,7 @@ words.primitive(
     "Add the nine permission bits for create-file to an access mode.",
 )
 words.constant("stdin infile-id", "( -- file )", _STDIN, "Standard input.")
-words.constant("stdout outfile-id", "( -- file )", _STDOUT, "Standard output.")
+words.constant("stdout", "( -- file )", _STDOUT, "Standard output.")
 words.constant("stderr", "( -- file )", _STDERR, "Standard error, which a sandbox discards.")
 
 
@@ -202,7 +204,12 @@ def flush_file(vm: Machine) -> None:
 
 def write_to(vm: Machine, identity: int, text: bytes) -> int:
     if identity == _STDOUT:
-        vm.print(text)
+        output = vm.output
+        vm.output = output.plain if isinstance(output, _Diverted) else output
+        try:
+            vm.print(text)
+        finally:
+            vm.output = output
     elif identity == _STDERR:
         vm.host.warn(text)
     elif identity == _STDIN or (file := file_of(vm, identity)).mode == READ:
@@ -231,6 +238,54 @@ def write_line(vm: Machine) -> None:
 def emit_file(vm: Machine) -> None:
     """Write a character to a file."""
     vm.push(write_to(vm, vm.pop(), bytes([vm.pop() & 0xFF])))
+
+
+class _Diverted(bytearray):
+    """Stands in for the machine's output, and hands on what it gets.
+
+    Compiled code prints too, so this charges no steps.
+    """
+
+    def __init__(self, vm: Machine, identity: int, plain: bytearray) -> None:
+        self._vm, self.identity, self.plain = vm, identity, plain
+        self._file = None if identity == _STDERR else file_of(vm, identity)
+
+    def __iadd__(self, text: Any) -> Self:  # type: ignore[misc]
+        if self._file is None:
+            self._vm.host.warn(bytes(text))
+        else:
+            content, start = self._file.content, self._file.position
+            self._vm.memory.hold(max(start + len(text) - len(content), 0))
+            content += bytes(max(start - len(content), 0))
+            content[start : start + len(text)] = text
+            self._file.position += len(text)
+        return self
+
+    def append(self, byte: SupportsIndex) -> None:
+        self.__iadd__(bytes([byte]))
+
+
+def _output_file(vm: Machine) -> int:
+    return vm.output.identity if isinstance(vm.output, _Diverted) else _STDOUT
+
+
+def _divert(vm: Machine, identity: int) -> None:
+    plain = vm.output.plain if isinstance(vm.output, _Diverted) else vm.output
+    vm.output = plain if identity == _STDOUT else _Diverted(vm, identity, plain)
+
+
+@native("outfile-id", "address")
+def _OUTPUT_FILE(vm: Machine, s: list[int], address: int, following: int) -> int:
+    vm.push(_output_file(vm))
+    return following
+
+
+words.declare(
+    "outfile-id",
+    "( -- file )",
+    "A value with the file that printing goes to: standard output, until `to` changes it.",
+    nameless(_OUTPUT_FILE, register(_output_file, _divert), "outfile-id", kind="value"),
+)
 
 
 @words.word("outfile-execute", "( xt file -- )")

@@ -12,6 +12,7 @@ from pyforth.vm.dictionary import Word
 from pyforth.vm.engine import call
 from pyforth.vm.errors import Halt, Throw
 from pyforth.vm.instructions import (
+    APPLY,
     BRANCH,
     CALL,
     DEFER,
@@ -210,8 +211,9 @@ def _compile_with(vm: Machine, action: Word) -> None:
 
 def _interpret_with(vm: Machine, action: Word) -> None:
     latest = _latest(vm)
-    before = vm.define_on_heap(latest.op, latest.operand, latest.kind)
-    vm.amend_latest(op=action.op, operand=action.operand, compilation=before, immediate=False)
+    before = vm.define_on_heap(latest.op, latest.operand, "former")
+    fields = {"op": action.op, "operand": action.operand, "kind": action.kind, "inline": None}
+    vm.amend_latest(**fields, compilation=before, immediate=False)
 
 
 def _define_for_latest(vm: Machine, apply: Callable[[Machine, Word], None]) -> None:
@@ -243,7 +245,7 @@ def set_compilation(vm: Machine) -> None:
     _compile_with(vm, pop_word(vm))
 
 
-def _compile_by_token(vm: Machine, nt: int, xt: int) -> Routine:
+def _ask_and_execute(vm: Machine, nt: int, xt: int) -> Routine:
     vm.push(nt)
     yield from call(vm, xt)
     yield from call(vm, vm.pop())
@@ -252,5 +254,26 @@ def _compile_by_token(vm: Machine, nt: int, xt: int) -> Routine:
 @words.word("set->comp", "( xt -- )")
 def set_to_compilation(vm: Machine) -> None:
     """Make xt ( nt -- x xt2 ) say how to compile the latest word: by executing xt2 on x."""
-    operand = partial(_compile_by_token, nt=_latest(vm).nt, xt=vm.pop())
+    operand = partial(_ask_and_execute, nt=_latest(vm).nt, xt=vm.pop())
     _compile_with(vm, vm.define_on_heap(DELEGATE, operand, "closure"))
+
+
+@words.word("set->int", "( xt -- )")
+def set_to_interpretation(vm: Machine) -> None:
+    """Make xt ( nt -- xt2 ) say what the latest word does when it is interpreted."""
+    latest = _latest(vm)
+    before = vm.define_on_heap(latest.op, latest.operand, "former")
+    compilation = latest.compilation or vm.define_on_heap(
+        APPLY, (Machine.compile_word, before), "closure"
+    )
+    operand = partial(_ask_and_execute, nt=latest.nt, xt=vm.pop())
+    vm.amend_latest(op=DELEGATE, operand=operand, kind="closure", compilation=compilation)
+
+
+def _set_method(vm: Machine, name: str) -> None:
+    vm.notes["method", _latest(vm).nt, name] = vm.pop()
+
+
+for _name in ("name>string", "name>link"):
+    _doc = f"Make {_name} execute xt for the latest word."
+    words.op(f"set-{_name}", "( xt -- )", _doc, APPLY, (_set_method, _name))

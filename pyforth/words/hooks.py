@@ -43,6 +43,11 @@ for _name, _when in (("interpreter", "outside"), ("compiler", "inside")):
     words.deferred(f"{_name}-notfound1", _effect, builtin("no.extensions"), _doc, use_hooks)
 
 
+for _name, _when in (("'cold", "before"), ("bootmessage", "after")):
+    _doc = f"A deferred word that gforth executes {_when} its arguments when it starts an image."
+    words.deferred(_name, "( -- )", builtin("noop"), _doc, lambda vm: None)
+
+
 def _call_hook(vm: Machine, name: str) -> Routine:
     xt = vm.memory.fetch(builtin(name).operand)
     if xt == builtin("no.extensions").xt:

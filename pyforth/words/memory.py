@@ -353,3 +353,11 @@ def resize(vm: Machine) -> None:
     old, size = vm.pop_many(2)
     address = new_block(vm, size, old)
     vm.push(address or old, 0 if address else NO_MEMORY)
+
+
+@words.word("linked", "( addr -- )")
+def linked(vm: Machine) -> None:
+    """Start a node at here, at the front of the linked list whose head is this variable."""
+    head, node = vm.pop(), vm.dictionary.here
+    vm.comma(vm.memory.fetch(head))
+    vm.memory.store(head, node)

@@ -113,3 +113,22 @@ words.primitive(
     "char = wrap(n + (55 if n > 9 else 48))",
     "The character for a digit.",
 )
+
+
+@words.word("sign?", "( addr1 u1 -- addr2 u2 flag )")
+def take_sign(vm: Machine) -> None:
+    """Take a minus off the front of a string. The flag says whether there was one."""
+    address, size = vm.pop_many(2)
+    negative = bool(size) and vm.read(address, 1) == b"-"
+    vm.push(address + negative, wrap(size - negative), -negative)
+
+
+@words.word("sfnumber", "( addr u -- flag ) ( F: -- r | )")
+def string_to_float(vm: Machine) -> None:
+    """Convert a string that the text interpreter would take for a float."""
+    text = vm.pop_string()
+    vm.charge(4 + len(text))
+    value = literals.float_literal(text, vm.dialect)
+    if value is not None:
+        vm.push_float(value)
+    vm.push(-(value is not None))

@@ -69,7 +69,7 @@ def print_right(vm: Machine, number: int, width: int, base: int) -> None:
     vm.print(text)
 
 
-primitive("emit", "( char -- )", "print_byte(vm, char)", "Print one character.")
+primitive("emit (emit)", "( char -- )", "print_byte(vm, char)", "Print one character.")
 primitive("cr", "( -- )", "print_byte(vm, 10)", "Print a newline.")
 primitive("space", "( -- )", "print_byte(vm, 32)", "Print a space.")
 primitive("bell", "( -- )", "print_byte(vm, 7)", "Print the bell character.")
@@ -82,7 +82,7 @@ for _name, _byte in (("spaces", 32), ("zeros", 48), ("backspaces", 8)):
         cost="1 + (n >> 5 if 0 < n < 1048576 else 0)",
     )
 primitive(
-    "type",
+    "type (type)",
     "( addr u -- )",
     "print_string(vm, addr, u)",
     "Print a string, given its address and length.",

@@ -234,6 +234,14 @@ words.constant(
 )
 
 
+words.constant(
+    "loadline",
+    "( -- addr )",
+    register(lambda vm: vm.source.line, _read_only),
+    "A variable with the number of the line that is being interpreted.",
+)
+
+
 @words.word("source-id", "( -- n )")
 def source_id(vm: Machine) -> None:
     """Where the input comes from: -1 for evaluate, 0 for the keyboard, or a file."""

@@ -10,7 +10,7 @@ from pyforth.vm.errors import Throw
 from pyforth.vm.instructions import APPLY, Routine
 from pyforth.vm.machine import Machine
 from pyforth.vm.system import register
-from pyforth.words.compiling import name_token, pop_word, push_found
+from pyforth.words.compiling import name_token, own_method, pop_word, push_found
 
 words = WordSet("search-order")
 
@@ -313,9 +313,12 @@ def matching_words(vm: Machine) -> None:
 
 
 @words.word("name>link", "( nt1 -- nt2 | 0 )")
-def name_to_link(vm: Machine) -> None:
+def name_to_link(vm: Machine) -> Routine:
     """The word that comes before this one in its word list."""
     word = pop_word(vm)
+    if routine := own_method(vm, word, "name>link"):
+        yield from routine
+        return
     members = _members(vm, word.wordlist or FORTH)
     for member in members:
         vm.charge(1)

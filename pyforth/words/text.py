@@ -50,6 +50,13 @@ primitive(
     ring=WRAPS,
 )
 primitive(
+    "+string",
+    "( addr1 n1 -- addr2 n2 )",
+    "addr2 = addr1 + 1; n2 = n1 - 1",
+    "Remove the first character of a string.",
+    ring=WRAPS,
+)
+primitive(
     "safe/string",
     "( addr1 u1 n -- addr2 u2 )",
     "step = 0 if n < 0 else n if n < u1 else u1; addr2 = wrap(addr1 + step); u2 = u1 - step",

@@ -48,6 +48,7 @@ def user_tick(vm: Machine) -> None:
     vm.push(_parse_offset(vm))
 
 
+words.primitive("pause", "( -- )", "", "Let the other tasks run, of which there are none.")
 words.op("o", "( -- addr )", "The current object, which >o sets.", VALUE, _OBJECT.address)
 words.primitive(
     ">o",

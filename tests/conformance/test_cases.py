@@ -51,9 +51,9 @@ def test_the_recorded_results_are_those_of_live_gforth(gforth):
     ("source", "word"),
     [
         ("require tasker.fs", "tasker.fs"),
-        ("stderr to outfile-id", "outfile-id"),
+        ("stdin to infile-id", "infile-id"),
         ("' drop is emit", "emit"),
-        ("' noop is bootmessage", "bootmessage"),
+        ("' noop is .debugline", ".debugline"),
     ],
 )
 @pytest.mark.parametrize("dialect", DIALECTS)
