@@ -117,14 +117,14 @@ def test_200_submissions_while_containers_and_the_engine_are_killed(configure, n
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name)
 def test_no_container_outlives_its_process(docker_engine, interruptible, tmp_path, how):
-    line = {"task": CUBE.model_dump(), "code": ": cube begin 10 ms again ;"}
+    line = {"task": CUBE.model_dump(), "code": ": cube 600000 ms ;"}
     (tmp_path / "endless.jsonl").write_text(json.dumps(line))
     main = "from forth_env.cli import main; raise SystemExit(main())"
     command = [sys.executable, "-c", main, "grade", tmp_path / "endless.jsonl"]
     command += ["--grader=container", "--engine=docker", "--command-timeout=60"]
     command += [f"--image={docker_engine.image}", f"--dialect={docker_engine.dialect}"]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
-        # The self-test is one short job, so a gforth that is seen twice runs the submission.
+        # The self-test is a few short jobs, so a gforth that is seen twice runs the submission.
         seen = set()
         while not seen & (seen := gforths_in(docker_engine)):
             assert process.poll() is None, process.stderr.read()
@@ -135,6 +135,8 @@ def test_no_container_outlives_its_process(docker_engine, interruptible, tmp_pat
 
 
 def gforths_in(engine):
-    listings = (engine.docker("top", each, check=False).stdout for each in engine.containers())
-    lines = b"".join(listings).splitlines()
-    return {line.split()[1] for line in lines if line.endswith(b" job.fs")}
+    tops = [
+        engine.docker("top", each, "-o", "pid,comm", check=False) for each in engine.containers()
+    ]
+    rows = [line.split() for top in tops for line in top.stdout.splitlines()]
+    return {row[0] for row in rows if row[1].startswith(b"gforth")}
