@@ -15,7 +15,7 @@ from forth_env.tasks.generators._draft import Draft, definition, lines
 
 CATEGORY = "bit-manipulation"
 WORD = "weave"
-LIMIT = 24
+LIMIT = 50
 
 _PERCENTS = (600, 400, 300, 230, 180, 150, 130, 115, 108, 103)
 _WIDTHS = (3, 4, 5, 6, 6, 7, 8, 8, 9, 9, 9, 9, 10, 10, 10, 10, 10, 10, 11)

@@ -13,7 +13,7 @@ from forth_env.tasks.generators._golf import Stack
 
 CATEGORY = "bit-manipulation"
 WORD = "parities"
-LIMIT = 20
+LIMIT = 30
 
 _SHORT = {"1 roll": "swap", "2 roll": "rot", "1 pick": "over"}
 
@@ -22,7 +22,11 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
     # More gates on as few items would be easier: greedy elimination then needs no more than these.
     size = 3 + difficulty + max(0, difficulty - 5)
     rounds = 1 + 2 * difficulty + 4 * max(0, difficulty - 5)
-    phrases, masks = _plant(r, size, rounds)
+    # With one gate a round, sharing the commonest pairs is as short as the hidden program. Several
+    # make dense parities, where only the gates that made them are short enough.
+    gates = 1 + (difficulty > 10) + (difficulty > 15)
+    rounds = rounds if gates == 1 else size * (10 - gates) // 5
+    phrases, masks = _plant(r, size, rounds, gates)
     items = _golf.names(size)
     results = [f"y{n + 1}" for n in range(size)]
     members = [[i for i in range(size) if mask >> i & 1] for mask in masks]
@@ -52,7 +56,7 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
     )
 
 
-def _plant(r: Draw, size: int, rounds: int) -> tuple[list[str], Stack]:
+def _plant(r: Draw, size: int, rounds: int, gates: int) -> tuple[list[str], Stack]:
     """A program, and for each item that it leaves a mask of the inputs that are in it."""
     stack = tuple(1 << i for i in range(size))
     seen = set(stack)
@@ -64,15 +68,17 @@ def _plant(r: Draw, size: int, rounds: int) -> tuple[list[str], Stack]:
         deep = range(size // 2, size)
         depth = r.choice([d for d in deep if stack[-1 - d] not in unread] or deep)
         stack = _golf.rolled(stack, depth)
-        made = {d: stack[-1] ^ stack[-1 - d] for d in range(1, size)}
-        # A parity that was there before, or that another gate would give too, may waste words.
-        fresh = [d for d, mask in made.items() if mask not in seen and _ways(mask, seen) == 1]
-        waiting = [d for d in fresh if stack[-1 - d] in unread and d >= size // 4]
-        source = r.choice(waiting if waiting and r.chance(0.6) else fresh or list(made))
-        unread = unread - {stack[-1 - source]} | {made[source]}
-        seen.add(made[source])
-        stack = (*stack[:-1], made[source])
-        phrases += [f"{depth} roll", f"{source} pick", "xor"]
+        phrases.append(f"{depth} roll")
+        for gate in range(gates):
+            made = {d: stack[-1] ^ stack[-1 - d] for d in range(1, size)}
+            # A parity that was there before, or that another gate would give too, may waste words.
+            fresh = [d for d, mask in made.items() if mask not in seen and _ways(mask, seen) == 1]
+            waiting = [d for d in fresh if stack[-1 - d] in unread and d >= size // 4]
+            source = r.choice(waiting if waiting and r.chance(0.6) else fresh or list(made))
+            unread = unread - {stack[-1 - source], stack[-1] if gate else 0} | {made[source]}
+            seen.add(made[source])
+            stack = (*stack[:-1], made[source])
+            phrases += [f"{source} pick", "xor"]
     return phrases, stack
 
 
