@@ -16,6 +16,7 @@ _FILES = """
     read-file read-line (read-line) write-file write-line emit-file flush-file key-file (key-file)
     key?-file file-position file-size file-status file-eof? slurp-file slurp-fid
     $slurp $slurp-file $slurp-line $+slurp $+slurp-file $[]slurp $[]slurp-file read-csv
+    locale-csv locale-csv-out
     open-fpath-file open-path-file open-ofile force-open file>fpath file>path
     open-dir read-dir close-dir get-dir set-dir =mkdir mkdir-parents rmdir
     traverse-dir traverse-matched-dir savesystem dump-fi

@@ -319,11 +319,14 @@ def name_to_link(vm: Machine) -> Routine:
     if routine := own_method(vm, word, "name>link"):
         yield from routine
         return
-    members = _members(vm, word.wordlist or FORTH)
-    for member in members:
-        vm.charge(1)
-        if member.nt == word.nt:
-            break
+    dictionary = vm.dictionary
+    if word.nt in dictionary.words:
+        members = _members(vm, word.wordlist)
+    else:
+        builtins = dictionary.builtins.lists[word.wordlist or FORTH]
+        members = (member for name, member in builtins.items() if name not in dictionary.banned)
+    passed = next((count for count, member in enumerate(members) if member.nt == word.nt), 0)
+    vm.charge(4 + (passed >> 3))
     vm.push(name_token(vm, next(members, None)))
 
 
