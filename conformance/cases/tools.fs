@@ -196,3 +196,11 @@ defined dup 0<>
 : t once 1 . then 2 . ; t t
   \ gforth 0.7.3 {"throw": -13}
   \ gforth 0.7.9 {"output": "1 2 2 "}
+
+\ gforth: Nameless words, and room on the locals stack
+: t 1 >l 2 >l @local1 lp+2 ;  t
+  \ gforth {"stack": [1]}
+: t lp- 6 lp@ ! @local0 lp+ ;  t
+  \ gforth {"stack": [6]}
+:noname dup * ; xt-see
+  \ gforth {"output": "\nnoname : \n  dup * ;"}

@@ -211,6 +211,8 @@ words.primitive(
     "f>l", "( F: r -- ) ( L: -- x )", "x = float_bits(r)", "Push a float on the locals stack."
 )
 words.primitive("lp+", "( L: x -- )", "", "Drop a cell from the locals stack.")
+words.primitive("lp+2", "( L: x1 x2 -- )", "", "Drop two cells from the locals stack.")
+words.primitive("lp-", "( L: -- x )", "x = 0", "Reserve a cell on the locals stack.")
 for _depth in range(4):
     _op = local_fetch("L", _depth)
     words.op(f"@local{_depth}", "( -- x )", f"Copy cell {_depth} of the locals stack.", _op)

@@ -124,7 +124,7 @@ def see(vm: Machine) -> None:
 
 def _see(vm: Machine, word: Word) -> None:
     if word.kind == ":":
-        vm.print(b"\n: %s  " % word.name)
+        vm.print(b"\n: %s  " % word.name if word.name else b"\nnoname : ")
         _print_code(vm, word.operand)
     elif word.kind == "does":
         vm.print(b"\ncreate %s  \nDOES> " % word.name)
