@@ -3,7 +3,7 @@
 import functools
 from typing import TYPE_CHECKING
 
-from pyforth.outer.registry import BY_NAME, BY_TOKEN, FIRST_TOKEN, LISTED
+from pyforth.outer.registry import BY_NAME, BY_TOKEN, LISTED
 from pyforth.vm.dialect import DIALECTS, recorded_names
 from pyforth.vm.dictionary import (
     COMPILED_IS,
@@ -22,6 +22,7 @@ from pyforth.vm.errors import Halt, banned
 from pyforth.vm.instructions import (
     APPLY,
 )
+from pyforth.vm.memory import FIRST_TOKEN
 
 if TYPE_CHECKING:
     from pyforth.vm.machine import Machine

@@ -215,3 +215,7 @@ loadline @ sourceline# =
 1 pause
   \ gforth 0.7.3 {"throw": -13}
   \ gforth 0.7.9 {"stack": [1]}
+
+\ gforth: Peeking into a built-in word
+: mine? >body cell+ @ 123456789 = ; create c 0 , 123456789 , ' c mine? ' dup mine? ' words mine?
+  \ gforth {"stack": [-1, 0, 0]}

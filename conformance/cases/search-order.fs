@@ -135,3 +135,7 @@ wordlist dup set-current : pear ; : plum ; wordlist-words
   \ gforth {"output": "\nplum pear "}
 vocabulary v also v definitions : pear ; : plum ; vlist
   \ gforth {"output": "\nplum pear "}
+
+\ gforth: A list goes by the name of its constant
+wordlist constant w w >order definitions order
+  \ gforth {"output": "w Forth Forth Root     w "}

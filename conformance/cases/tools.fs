@@ -204,3 +204,7 @@ defined dup 0<>
   \ gforth {"stack": [6]}
 :noname dup * ; xt-see
   \ gforth {"output": "\nnoname : \n  dup * ;"}
+: t dup if exit then 1+ ; see t
+  \ gforth {"output": "\n: t  \n  dup \n  IF     EXIT \n  THEN \n  1+ ;"}
+create x see x
+  \ gforth {"output": "\nVariable x  \n"}

@@ -29,6 +29,7 @@ from pyforth.vm.instructions import (
     ROUTINE,
     VALUE,
 )
+from pyforth.vm.memory import FIRST_TOKEN
 from pyforth.vm.op import Op
 from pyforth.vm.system import Variable
 
@@ -37,7 +38,6 @@ if TYPE_CHECKING:
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _GENERATOR = 0x20
-FIRST_TOKEN = 0x0100_0000
 
 
 class Declaration(NamedTuple):

@@ -1,5 +1,6 @@
 """The address space.
 
+    BUILT_IN        the built-in words, where a fetch gives zero
     HEAP_BASE ...   `allocate`d blocks
     DATA_BASE ...   the system's variables, then the dictionary
     n << 32 ...     windows: the stacks, input buffers, and locals that have an address
@@ -16,6 +17,9 @@ from pyforth.vm.cells import CELL
 from pyforth.vm.errors import INVALID_ADDRESS, Halt, Overrun, Throw
 from pyforth.vm.limits import MAX_SOURCE
 
+FIRST_TOKEN = 0x0100_0000
+BUILT_IN = range(FIRST_TOKEN - 2**8, FIRST_TOKEN + 2**18)
+"""Around the tokens of the built-in words. Programs peek into any word, to tell their own apart."""
 HEAP_BASE = 0x0400_0000
 DATA_BASE = 0x2000_0000
 DATA_SIZE = 8 * 2**20

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from pyforth.vm import cells, errors
-from pyforth.vm.memory import DATA_BASE, HEAP_BASE, NEAR_FENCE
+from pyforth.vm.memory import BUILT_IN, DATA_BASE, HEAP_BASE, NEAR_FENCE
 from pyforth.vm.system import REGISTERS
 from pyforth.vm.template import ACCESS, HELPERS, Handler, Template, helper, variables
 
@@ -53,6 +53,8 @@ def load_slowly(vm: "Machine", letter: str, address: int) -> Any:
     if letter == "q" and address in REGISTERS:
         return REGISTERS[address][0](vm)
     layout = _FORMATS[letter]
+    if address in BUILT_IN:
+        return layout.unpack(bytes(layout.size))[0]
     return layout.unpack(vm.memory.read(cells.wrap(address), layout.size))[0]
 
 

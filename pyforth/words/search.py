@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pyforth.outer.registry import WordSet, nameless
 from pyforth.vm import errors
+from pyforth.vm.cells import CELL
 from pyforth.vm.dictionary import ENVIRONMENT, FORTH, LOCALES, MACROS, ROOT, Word
 from pyforth.vm.engine import call
 from pyforth.vm.errors import Throw
@@ -21,6 +22,7 @@ _NAMES = {
     LOCALES: b"locales",
     MACROS: b"macros-wordlist",
 }
+_LIST_SIZE, _LONGEST_HEADER = 32, 104
 _MOST_DISTINCT = 64
 """Each different list in the order slows every lookup, and no step is charged for that."""
 
@@ -76,7 +78,7 @@ words.constant(
 def _new_list(vm: Machine) -> int:
     vm.charge(16)
     vm.align()
-    wid = vm.append(bytes(32))
+    wid = vm.append(bytes(_LIST_SIZE))
     vm.dictionary.weigh()
     vm.dictionary.lists[wid] = {}
     return wid
@@ -208,7 +210,16 @@ def _define_in(vm: Machine, wid: int) -> Routine:
 
 
 def list_name(vm: Machine, wid: int) -> bytes:
-    return (_NAMES.get(wid) or vm.notes.get(("vocabulary", wid)) or b"<%d>" % wid) + b" "
+    name = _NAMES.get(wid) or vm.notes.get(("vocabulary", wid)) or _constant_for(vm, wid)
+    return (name or b"<%d>" % wid) + b" "
+
+
+def _constant_for(vm: Machine, wid: int) -> bytes | None:
+    """The name in `wordlist constant name`, which is the word that lies right after the list."""
+    nearby = range(wid + _LIST_SIZE, wid + _LIST_SIZE + _LONGEST_HEADER, CELL)
+    word = next(filter(None, map(vm.dictionary.words.get, nearby)), None)
+    holds = word and word.kind == "constant" and vm.memory.fetch(word.operand) == wid
+    return word.name if word and holds else None
 
 
 @words.word(".voc", "( wid -- )")

@@ -52,7 +52,7 @@ def _spelling(vm: Machine, op: Op, operand: Any, address: int) -> bytes:
                 and word.name
                 and op.is_template <= bool(op.operands)
             ):
-                return word.name
+                return b"EXIT" if op is EXIT else word.name
     if op is LITERAL:
         return _number(vm, operand)
     if op is TWO_LITERALS:
@@ -61,7 +61,7 @@ def _spelling(vm: Machine, op: Op, operand: Any, address: int) -> bytes:
         return as_literal(vm, operand)
     if op is instructions.APPLY and isinstance(operand[1], Word):
         return b"postpone " + operand[1].name
-    return b"exit" if op is EXIT else op.name.encode()
+    return op.name.encode()
 
 
 def _lines(vm: Machine, listing: _Listing) -> Iterator[tuple[int, bytes]]:
@@ -133,7 +133,8 @@ def _see(vm: Machine, word: Word) -> None:
         content = digits(vm.memory.fetch(word.operand), vm.base)
         vm.print(b"\n%s %s %s  \n" % (content, word.kind.title().encode(), word.name))
     elif word.nt in vm.dictionary.words:
-        vm.print(b"\n%s %s  \n" % (word.kind.capitalize().encode(), word.name))
+        kind = "variable" if word.kind == "create" else word.kind
+        vm.print(b"\n%s %s  \n" % (kind.capitalize().encode(), word.name))
     else:
         vm.print(b"\nCode %s  \nend-code\n" % word.name)
     if word.immediate:
