@@ -115,6 +115,9 @@ class Plan:
             isinstance(line, Let) and line.expression.fold for line in self.lines
         )
 
+        calls = _SHORTCUT.sub(lambda call: "" if call[1] in SHORTCUTS else "vm", " ".join(body))
+        self.may_store = "vm" in calls or "save_" in calls
+
         looked_at = (m[6] or "" if (m := ACCESS.fullmatch(text)) else text for text in texts)
         exact = frozenset(() if op.ring else variables(" ".join(looked_at)))
         self.takes = [

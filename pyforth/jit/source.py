@@ -406,6 +406,7 @@ class _Unit:
         arguments[:0] = ["vm", f"fuel - {path.steps}", *[room] * callee.deep]
         self.write(f"{', '.join([*results, 'fuel'])} = {name}({', '.join(arguments)})")
         path.steps = 0
+        path.loaded.clear()
         if callee.bounded:
             self.margin += callee.margin
         else:

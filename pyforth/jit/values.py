@@ -99,12 +99,14 @@ class Writer(Protocol):
 class Path:
     """The state on one way through a region."""
 
-    __slots__ = ("_out", "room", "stacks", "steps", "tested")
+    __slots__ = ("_out", "loaded", "room", "stacks", "steps", "tested")
 
     def __init__(self, stacks: list[list[Value]], out: Writer) -> None:
         self.stacks, self._out = stacks, out
         self.steps = 0
         """Taken and not yet subtracted from the fuel."""
+        self.loaded: dict[tuple[str, str], Value] = {}
+        """What has been fetched since the last store, by format and address."""
         self.tested = False
         """There is known to be fuel for a recursive call."""
         self.room = 0
@@ -113,6 +115,7 @@ class Path:
     def copy(self) -> "Path":
         twin = Path([stack[:] for stack in self.stacks], self._out)
         twin.steps, twin.tested, twin.room = self.steps, self.tested, self.room
+        twin.loaded = self.loaded.copy()
         return twin
 
     def learn(self, name: str, span: Span) -> None:
@@ -181,13 +184,15 @@ class Path:
                 values[line.slot] = value = self._let(line, values, texts)
                 texts[line.slot] = value.text
             elif isinstance(line, Access):
-                self._access(ip, line, values, texts)
+                self._access(ip, line, values, texts, plan.may_store)
             elif isinstance(line, Slice):
                 self._slice(ip, line, values, texts)
             elif isinstance(line, Charge):
                 cost = self._charge(line.steps, values, texts)
             elif line.guard is None or _constant(line.guard, values) is not False:
                 out.write(line.form.format(*texts))
+        if plan.may_store:
+            self.loaded.clear()
         if cost:
             out.write(f"fuel -= {cost}")
         for slot, unwrapped, flag, real in plan.results:
@@ -235,12 +240,21 @@ class Path:
         self._out.test_fuel(cost)
         return cost
 
-    def _access(self, ip: int, line: Access, values: list[Any], texts: list[str]) -> None:
+    def _access(
+        self, ip: int, line: Access, values: list[Any], texts: list[str], storing: bool
+    ) -> None:
         out, (letter, expression, slot, form, settled) = self._out, line
         target = None if slot is None else texts[slot]
         stored = form and form.format(*texts)
+        address = expression.form.format(*texts)
         if slot is not None and settled:
             values[slot].span = _LOADED.get(letter)
+            earlier = (
+                values[slot] if storing else self.loaded.setdefault((letter, address), values[slot])
+            )
+            if earlier is not values[slot]:
+                values[slot], texts[slot] = earlier, earlier.text
+                return
         constant = _constant(expression, values)
         if constant is not None and constant >= HEAP_BASE:
             buffer, base = ("data", DATA_BASE) if constant >= DATA_BASE else ("heap", HEAP_BASE)
@@ -248,7 +262,6 @@ class Path:
                 out.write(fence_test(letter, str(constant - base)))
             out.write(access(letter, buffer, str(constant - base), target, stored))
             return
-        address = expression.form.format(*texts)
         if target and (expression.estimate(values) or _ANY)[0] >= DATA_BASE:
             out.write(access(letter, "data", f"({address}) - {DATA_BASE}", target, None))
             return

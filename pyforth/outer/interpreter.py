@@ -6,12 +6,13 @@ from pyforth.vm import errors, warnings
 from pyforth.vm.cells import wrap
 from pyforth.vm.dictionary import NUMBER_LITERALS, Word
 from pyforth.vm.errors import Interruption, Throw
-from pyforth.vm.instructions import APPLY, LITERAL, PYTHON, RESUME, Routine
+from pyforth.vm.instructions import APPLY, LITERAL, PYTHON, RESUME, TWO_LITERALS, Routine
 from pyforth.vm.machine import Machine, allowed
 from pyforth.vm.source import KEYBOARD_ID, TOKEN, Source
 from pyforth.vm.system import BASE, DPL, POSTPONING, STATE, TO_IN, get_cell, put_cell
 
 _IN, _STATE, _BASE, _DPL = TO_IN.offset, STATE.offset, BASE.offset, DPL.offset
+_LITERALS = (LITERAL, TWO_LITERALS)
 _COMPILING_BYTE, _POSTPONING_BYTE = 0xFF, POSTPONING & 0xFF
 
 
@@ -135,7 +136,7 @@ def _interpret_watched(vm: Machine, word: Word, name: bytes) -> Routine:
     if address != RESUME:
         yield address
     # gforth holds a literal back until other code follows it, and so does not notice it.
-    if here < vm.dictionary.here and here in code and code[here][3] is not LITERAL:
+    if here < vm.dictionary.here and here in code and code[here][3] not in _LITERALS:
         warnings.outside_definition(vm)
 
 

@@ -180,7 +180,8 @@ def access_word(vm: Machine, word: Word, how: str) -> Routine | None:
     action = _ACTIONS[kind][ASSIGNMENTS.index(how)] if kind in _ACTIONS else None
     if action is None:
         raise Throw(vm.dialect.not_assignable)
-    _doubt_method(vm, how, deferred=kind in ("defer", "defer:"))
+    if kind in ("value", "defer", "defer:"):
+        _doubt_method(vm, how, deferred=kind != "value")
     if kind == "defer" and cell in HOOKS:
         HOOKS[cell](vm)
     _perform(vm, cell[0] if isinstance(cell, tuple) else cell, action)

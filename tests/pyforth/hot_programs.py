@@ -15,6 +15,7 @@ create cs 64 cells allot  variable v  7 value val  1e fvalue fv  defer d  ' 1+ i
 : skip r> drop ;
 : even? dup 1 and if drop false else 2/ true then ;
 : mix 3 0 do dup 5 * i + 1 rshift xor loop dup 0< if negate then ;
+: bump 3 0 do i v +! loop ;
 : twice mix 1+ mix dup 31 and 0= abort" bad" dup 3 and down + ;
 : risky dup 15 and 0= if 9 throw then ;
 create xts ' 1+ , ' negate , ' fib , ' val ,
@@ -49,6 +50,7 @@ BALANCED = _phrases(
     24 allocate throw 2dup ! free +;
     dup 1 and if ['] 1+ else ['] invert then execute; depth +; dup { x } x +;
     dup { y } y 1+ to y y xor; fdup { f: z } z f+; dup { w^ p } p @ +; s" 3 +" evaluate;
+    v @ + 1 v +! v @ +; cs c@ + cs 2 2 pick fill cs c@ +; v @ + bump v @ +;
     mix; twice; dup even? if + then; dup 255 and 1+ +; dup 5 < if 1+ else 1- then; 1-;
     cs 9 2 pick 3 and scan nip +; s" abc" hp 3 str= +; dup 1+ 1- xor; dup 1+ dup 1- over 0< + + +;
     try risky endtry-iferror + then
