@@ -99,12 +99,12 @@ def _lines(vm: Machine, listing: _Listing) -> Iterator[tuple[int, bytes]]:
 
 
 def _print_code(vm: Machine, address: int) -> None:
-    depth, fresh = 0, True
+    depth, fresh, closed = 0, True, False
     for nesting, text in _lines(vm, _listing(vm, address)):
         depth = max(depth - (nesting < 1), 0)
-        if fresh or nesting != 2:
+        if fresh or closed or nesting != 2:
             vm.print(b"\n" + b" " * (2 + _INDENT * depth))
-        fresh = text.endswith(b"\n")
+        fresh, closed = text.endswith(b"\n"), nesting == -1
         vm.print(text.ljust(_INDENT) if nesting in (0, 1) else text.rstrip(b"\n"))
         depth += nesting in (0, 1)
     vm.print(b"\n  ;" if fresh else b";")
