@@ -1,4 +1,4 @@
-"""How much `pyforth --check` finds: `python -m benchmarks.check [--misses] [--most N]`.
+"""How much `pyforth --check` finds: `python -m benchmarks.check [--misses]`.
 
 Whether a mutant changes a stack effect is decided by running it on its task's tests.
 """
@@ -19,8 +19,10 @@ from pyforth.check import Checker
 
 _TESTS = 6
 _PATIENCE = 3
-_MOST_STEPS = 30_000
-"""A test that takes the reference longer is left out."""
+_MOST_STEPS = 5_000
+"""A test that takes the reference longer is left out, unless it is the quickest."""
+_CHARACTERS = 80_000
+"""The mutants of one task are thinned evenly until they are about this long together."""
 _REACHED_UNDER = (PHRASES["damaged-stack"], PHRASES["damaged-float-stack"])
 _STACK_ERRORS = (-3, -4, -44, -45)
 
@@ -49,23 +51,20 @@ def _differs(outcome: Outcome, right: Outcome) -> bool:
     return _depths(outcome) != _depths(right) or outcome.damage in _REACHED_UNDER
 
 
-def trials(task: TaskRow, most: int | None = None) -> Iterator[Trial]:
+def trials(task: TaskRow, characters: int = _CHARACTERS) -> Iterator[Trial]:
     """The mutants that leave other depths than the reference, or reach under their inputs."""
     source = task.reference_solution or ""
     results = Pyforth(task).check(source, task.test_cases)
-    changes = {
-        _change(result) for result in results
-    }
-    quick = [result for result in results if result.outcome.steps <= _MOST_STEPS]
+    changes = {_change(result) for result in results}
+    most = max(_MOST_STEPS, min(result.outcome.steps for result in results))
+    quick = [result for result in results if result.outcome.steps <= most]
     chosen = quick[:: max(len(quick) // _TESTS, 1)][:_TESTS]
-    if not chosen:
-        return
     every = mutants(source)
     forth = Pyforth(task)
     forth.check(source, [chosen[0].case])
     steps = _PATIENCE * max(forth.loading_steps, *(r.outcome.steps for r in chosen)) + 1000
     forth = Pyforth(with_step_limit(task, steps))
-    for mutant in every[:: -(-len(every) // most) if most and every else 1]:
+    for mutant in every[:: len(every) * len(source) // characters + 1]:
         seen = forth.check(mutant.source, [result.case for result in chosen])
         if any(_differs(a.outcome, b.outcome) for a, b in zip(seen, chosen, strict=True)):
             is_caught = bool(Checker().check(mutant.source).findings)
@@ -79,7 +78,11 @@ def references() -> list[TaskRow]:
 
 def summary(found: Iterable[Trial]) -> Iterator[str]:
     tally = Counter((trial.is_fixed, trial.is_caught) for trial in found)
-    for label, kinds in (("one effect", [True]), ("varying effect", [False]), ("all", [True, False])):
+    for label, kinds in (
+        ("one effect", [True]),
+        ("varying effect", [False]),
+        ("all", [True, False]),
+    ):
         caught, missed = (sum(tally[kind, hit] for kind in kinds) for hit in (True, False))
         yield f"{label}: {caught} of {caught + missed}, {caught / max(caught + missed, 1):.1%}"
 
@@ -87,11 +90,10 @@ def summary(found: Iterable[Trial]) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.check", description=__doc__)
     parser.add_argument("--misses", action="store_true", help="list the mutants that were missed")
-    parser.add_argument("--most", type=int, default=100, help="mutants a task, evenly spaced")
     options = parser.parse_args()
     found = []
     for task in references():
-        for trial in trials(task, options.most):
+        for trial in trials(task):
             found.append(trial)
             if options.misses and not trial.is_caught:
                 print(f"{task.id}: {trial.mutant.change}", flush=True)

@@ -14,6 +14,7 @@ Interprets the files and the code in order, then standard input, unless `bye` ha
 As in gforth, a program takes the arguments that follow it with `next-arg`.
 
   -e, --evaluate CODE  interpret CODE
+  --check              run nothing, but report the stack mistakes in each FILE and CODE
   --dialect D          behave like gforth 0.7.9 (the default) or 0.7.3
   --max-steps N        stop a file, a CODE or a line of input after N steps
   --no-jit             do not compile hot code to Python
@@ -23,7 +24,7 @@ As in gforth, a program takes the arguments that follow it with `next-arg`.
   --                   leave all that follows to the program, even if it looks like an option
 """
 _EVALUATE = (b"-e", b"--evaluate")
-_SWITCHES = ("--no-jit", "--trace", "--write", "--version")
+_SWITCHES = ("--check", "--no-jit", "--trace", "--write", "--version")
 _INTERRUPTED = 130
 
 
@@ -149,11 +150,34 @@ def _work(console: Console, writes: bool) -> int:
     return console.status if result.ok else 1
 
 
+def _sources(arguments: list[bytes]) -> list[tuple[str, bytes | None]]:
+    """Each file's name, or a name with its code."""
+    sources: list[tuple[str, bytes | None]] = []
+    for argument in (rest := iter(arguments)):
+        if argument.startswith(b"--evaluate="):
+            sources.append(("-e", argument.partition(b"=")[2]))
+        elif argument in _EVALUATE:
+            if (code := next(rest, None)) is None:
+                raise UsageError(f"{argument.decode()} needs a value")
+            sources.append(("-e", code))
+        elif argument.startswith(b"-"):
+            raise UsageError(f"unknown option {os.fsdecode(argument)}")
+        else:
+            sources.append((os.fsdecode(argument), None))
+    if not sources:
+        raise UsageError("--check needs a file")
+    return sources
+
+
 def _run(options: _Options) -> int:
     dialect, steps, switches, arguments = options
     if "--version" in switches:
         print(f"pyforth {_version()}, like gforth {dialect}")
         return 0
+    if "--check" in switches:
+        from pyforth.check.command import check
+
+        return check(_sources(arguments), dialect)
     console = Console(dialect, steps, "--no-jit" not in switches, "--trace" in switches, arguments)
     writes = "--write" in switches
     try:

@@ -1,6 +1,7 @@
 """What an episode's tools work on: its Forth, its working program and its record."""
 
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from forth_env.episode import replies
 from forth_env.episode.record import Record
@@ -11,7 +12,12 @@ from forth_env.grading.engine import Engine, Inputs
 from forth_env.tasks import Case, TaskRow
 from forth_env.tasks.naming import as_answered, as_posed
 
+if TYPE_CHECKING:
+    from pyforth.check import Checker
+
 MAX_CODE = 65_536
+_CHECK_STEPS = 60_000
+"""Enough for the longest reference several times over."""
 
 
 class Bench:
@@ -27,6 +33,7 @@ class Bench:
         self._record = record
         self._grader = grader
         self._lasting: Pyforth | None = None
+        self._lasting_checker: Checker | None = None
         self._units = [unit for unit, most in row.budget if most]
         objective = {"size": "bytes", "speed": "steps"}.get(settings.objective)
         self._units += [objective] if objective and objective not in self._units else []
@@ -38,7 +45,7 @@ class Bench:
         return submissions[-1] if submissions else self._posed.starter_code or ""
 
     def reset(self) -> None:
-        self._lasting = None
+        self._lasting = self._lasting_checker = None
 
     def run(self, code: str, inputs: Inputs | None, traced: bool) -> Iterator[str]:
         forth = self._forth(code)
@@ -48,6 +55,7 @@ class Bench:
         outcome = run(code, inputs)
         self._record.note(outcome.error, code)
         yield from replies.ran(outcome)
+        yield from self._findings(code, lasts=forth is self._lasting, failed=bool(outcome.error))
         if self._units and not outcome.error:
             steps = outcome.steps if isinstance(forth, Pyforth) else None
             cost = Cost(size(code), word_count(code), steps, steps)
@@ -65,6 +73,7 @@ class Bench:
             self._record.note(error, code)
             self._record.failed_submissions.add(len(self._record.submissions) - 1)
         lines = replies.checked(results) if examples else replies.loaded(results[0].outcome)
+        lines += self._findings(code)
         if self._units:
             if not isinstance(forth, Pyforth):
                 forth = self._pyforth(forth.task)
@@ -72,6 +81,20 @@ class Bench:
             cost = Cost.of(code, forth.loading_steps, results)
             lines += replies.submission_cost(cost, self._units, forth.task.budget)
         return lines
+
+    def _findings(self, code: str, lasts: bool = False, failed: bool = False) -> list[str]:
+        """What `pyforth --check` says. Code that `lasts` joins that of the earlier calls."""
+        if not self.settings.diagnostics:
+            return []
+        from pyforth.check import Checker
+
+        checker = (lasts and self._lasting_checker) or Checker(self.settings.dialect)
+        findings, is_complete = checker.check(code, steps=_CHECK_STEPS, pause=self._pause)
+        if lasts:
+            self._lasting_checker = checker
+            if failed or not is_complete:
+                checker.doubt_latest()
+        return replies.findings([str(finding) for finding in findings])
 
     def _forth(self, code: str) -> Engine:
         """A fresh one of the Forth that answers the tools."""

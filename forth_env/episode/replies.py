@@ -9,6 +9,7 @@ from forth_env.tasks import Budget
 
 _CUT = " [...] "
 _MOST_WARNINGS = 5
+_MOST_FINDINGS = 3
 
 
 def ran(outcome: Outcome) -> Iterator[str]:
@@ -57,6 +58,11 @@ def loaded(outcome: Outcome) -> list[str]:
     if outcome.error is None:
         return ["Submitted. The code loads.", *_warnings([outcome])]
     return ["Submitted, but it will fail as it is.", *_warnings([outcome]), _error(outcome.error)]
+
+
+def findings(texts: Sequence[str]) -> list[str]:
+    more = len(texts) - _MOST_FINDINGS
+    return [*texts] if more <= 1 else [*texts[:_MOST_FINDINGS], f"({more} more findings)"]
 
 
 def run_cost(cost: Cost, units: Collection[str], called: bool) -> list[str]:

@@ -5,7 +5,7 @@ So it has several readings, and a definition is right if it agrees with any one 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pyforth.check.entries import Trait
@@ -40,7 +40,8 @@ _MAYBE_PAIR = re.compile(
     r"u?d[a-z]{1,5}[\d']*|(s|str|string|text|.*name|path|pair|range|xy)[\d']*|\$.*|.*\$[\d']*"
     r"|.*[-_](str|string)[\d']*|(s|str)[-_:].*|.*(len|addr?)[-/+_&].*|.*[-/+_&](len|u)[\d']*|'.*'"
 )
-_SEVERAL = re.compile(r"([a-z]{2,}[^s]s|group|list|run|seq|sequence|set|stack|tuple)[\d']*")
+_PLURAL = re.compile(r"[a-z]{2,}[^s]s[\d']*")
+_SEVERAL = re.compile(r"(group|list|run|seq|sequence|set|stack|tuple)[\d']*")
 _SIZED = {"triple": 3, "quad": 4}
 _REAL = re.compile(r"(r|float)[\d']*|[rf][-_:].*")
 _PARSED = re.compile(r"\w+:.+|<.*>.*|'.*'|`.*|ccc.*|_.*_|/.*/|[-_]")
@@ -63,6 +64,9 @@ class Claim(NamedTuple):
     """It does not say how many floats there are."""
     omits_deeper: bool = False
     """It may leave out items that lie beneath, for code that the word is given to run."""
+    has_doubles: bool = False
+    vague_names: tuple[str, ...] = ()
+    """The names that follow no convention."""
 
 
 class _Unclear(Exception):
@@ -73,16 +77,21 @@ def is_stack_comment(text: str) -> bool:
     return "--" in text or " - " in f" {text} " or "->" in text
 
 
-def claim(comments: Sequence[str], traits: Trait, optional: int = 0) -> Claim:
-    """What these comments say of a word. It may take `optional` cells that they leave out."""
+def claim(
+    comments: Sequence[str], traits: Trait, optional: int = 0, sizes: Mapping[str, int] = {}
+) -> Claim:
+    """What these comments say of a word.
+
+    It may take `optional` cells that they leave out. `sizes` fixes how many cells some names are.
+    """
     shown = " ".join(f"( {' '.join(comment.split())} )" for comment in comments)
     lowered = shown.lower()
     uses_returns = re.search(r"\br:(?!\s*--\s*\))", lowered) is not None
     try:
-        if len(shown) > LONGEST or traits & Trait.MEASURES:
+        if len(shown) > LONGEST or traits & Trait.MEASURES or "i*x" in lowered:
             raise _Unclear
         sections = _sections(comments)
-        readings = _readings(sections, traits)
+        readings = _readings(sections, traits, sizes)
     except _Unclear:
         return Claim(shown, (), uses_returns)
     if optional:
@@ -91,12 +100,24 @@ def claim(comments: Sequence[str], traits: Trait, optional: int = 0) -> Claim:
             for takes, floats, changes in readings
         ]
     names = [name for side in sections.get("", ()) for name in side]
-    omits_floats = "f" not in sections and any(map(_is_vague, names))
-    return Claim(shown, tuple(readings), uses_returns, 0, omits_floats, "xt" in lowered)
+    vague = tuple(dict.fromkeys(_stem(name) for name in names if _is_vague(name)))
+    return Claim(
+        shown,
+        tuple(readings),
+        uses_returns,
+        omits_floats="f" not in sections and bool(vague),
+        omits_deeper="xt" in lowered,
+        has_doubles=any(_stem(name) == "ud" for name in names),
+        vague_names=vague,
+    )
+
+
+def _stem(name: str) -> str:
+    return name.rstrip("0123456789'")
 
 
 def _is_vague(name: str) -> bool:
-    return len(name.rstrip("0123456789'")) > 1 and not (
+    return len(_stem(name)) > 1 and not (
         _SINGLE.fullmatch(name) or _REAL.fullmatch(name) or _DOUBLE.fullmatch(name)
     )
 
@@ -146,6 +167,8 @@ def _pairs(pieces: list[str]) -> list[tuple[str, str]]:
 
 
 def _widths(name: str, stack: str, traits: Trait, floats_apart: bool) -> list[Width]:
+    if stack == "f" and (name in ("flag", "f") or name[-1] == "?"):
+        return [_CELL, _FLOAT]
     if stack == "f" or name == FLOAT_ITEM:
         return [_FLOAT, _COMPLEX] if "z" in name else [_FLOAT]
     if _SINGLE.fullmatch(name):
@@ -163,7 +186,7 @@ def _widths(name: str, stack: str, traits: Trait, floats_apart: bool) -> list[Wi
         widths.insert(0 if traits & Trait.FLOATS else 1, _FLOAT)
     if traits & Trait.FLOATS and not floats_apart:
         widths += [_FLOAT, _COMPLEX] if "z" in name else [_FLOAT]
-    if size := _SIZED.get(name.rstrip("0123456789'")):
+    if size := _SIZED.get(_stem(name)):
         widths.append((size, 0))
     return list(dict.fromkeys(widths))
 
@@ -177,7 +200,9 @@ def _fewest(items: list[str]) -> int:
     return sum(item not in ("|", "/", "or", "||") for item in items) - min(alternatives)
 
 
-def _readings(sections: dict[str, list[list[str]]], traits: Trait) -> list[Reading]:
+def _readings(
+    sections: dict[str, list[list[str]]], traits: Trait, sizes: Mapping[str, int]
+) -> list[Reading]:
     counts: dict[tuple[str, str], list[int]] = {}
     slack = {"": [0, 0], "f": [0, 0]}
     for stack, sides in sections.items():
@@ -189,16 +214,20 @@ def _readings(sections: dict[str, list[list[str]]], traits: Trait) -> list[Readi
                 if item in ("|", "/", "or", "||") and len(items) > 1:
                     continue
                 repeated = _REPEATED.fullmatch(item)
-                if _VARYING.search(item) or (repeated and repeated[2] not in sides[0]):
+                if _VARYING.search(item) or (
+                    repeated and (not side or repeated[2] not in sides[0])
+                ):
                     raise _Unclear
-                if traits & Trait.DIGS and _SEVERAL.fullmatch(item):
+                is_plural = _PLURAL.fullmatch(item) and item != items[-1]
+                if traits & Trait.DIGS and (is_plural or _SEVERAL.fullmatch(item)):
                     raise _Unclear
                 counts.setdefault((stack, item), [0, 0])[side] += 1
     # Cells taken, cells given, floats taken, floats given.
     totals = [(0, 0, 0, 0)]
     varies = any(map(any, slack.values()))
     for (stack, name), (before, after) in counts.items():
-        widths = _widths(name, stack, traits, "f" in sections)
+        size = sizes.get(_stem(name))
+        widths = [(size, 0)] if size else _widths(name, stack, traits, "f" in sections)
         if varies and len(widths) > 1 and stack == "":
             slack[""] = [
                 lack and lack + count

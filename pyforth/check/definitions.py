@@ -1,5 +1,6 @@
 """Reading colon definitions, as the compiler would."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -16,12 +17,16 @@ from pyforth.check.entries import (
     Entry,
     Trait,
 )
-from pyforth.check.flow import Budget
+from pyforth.check.faults import Fault
+from pyforth.check.flow import Budget, Kind
 from pyforth.check.scope import Scope
 from pyforth.check.text import Text
-from pyforth.check.verdict import Fault, judge
+from pyforth.check.verdict import judge
 
 _DEEPEST = 64
+_MOST_EXCUSES = 4
+_JUMPING = re.compile("call|enter|exec|goto|invoke|jump|resume")
+"""The names that people give to `>r ;`."""
 _FLAVOURS = {
     "w:": (CELL, CELL),
     "c:": (CELL, CELL),
@@ -105,15 +110,24 @@ class Definition:
     def _finish(self, body: Body, is_action: bool = False) -> Entry:
         if not body.is_readable:
             return Entry(JUMPS, body.traits | Trait.COMPILES, parses=body.parses and None)
-        claim = None
-        if body.comments and (len(body.steps) > 1 or body.word == ";"):
-            claim = comments.claim(body.comments, body.traits, optional=is_action)
-            claim = claim._replace(line=body.comment_line)
-            if body.shown:
-                text, omits = body.shown[: comments.LONGEST], len(body.comments) == 1
-                claim = claim._replace(text=text, omits_floats=omits, omits_deeper=True)
+        names = {step.name for step in body.steps}
+        if any(step.kind is Kind.RECURSE for step in body.steps) and ">r" in names:
+            body.traits |= Trait.DIGS
+        claim = _claim(body, is_action, {})
         effect, fault = judge(body.steps, claim, self._budget)
-        if fault:
+        if claim and not claim.readings:
+            body.traits |= Trait.DIGS
+        if claim and claim.has_doubles:
+            body.traits |= Trait.DOUBLES
+        if fault and claim and fault.kind == "comment":
+            excuses = (
+                (name, cells)
+                for name in claim.vague_names[:_MOST_EXCUSES]
+                for cells in (2, 3, 4)
+                if not judge(body.steps, _claim(body, is_action, {name: cells}), self._budget).fault
+            )
+            fault = fault._replace(excuses=frozenset(excuses))
+        if fault and not (names == {">r", ";"} and _JUMPING.search(body.name)):
             self._faults.append(fault)
         parses = None if body.parses is None else tuple(body.parses)
         if parses and body.traits & Trait.AMENDS:
@@ -319,6 +333,21 @@ class Definition:
             self._body.call(CELL)
         if not is_harmless:
             raise Unreadable
+
+
+def _claim(body: Body, is_action: bool, sizes: dict[str, int]) -> comments.Claim | None:
+    """The comment after `does>` may leave out the address. An empty defining part has none."""
+    if not body.comments or (len(body.steps) == 1 and body.word == "does>"):
+        return None
+    traits = body.traits
+    if any(step.name in ("2@", "2!") for step in body.steps):
+        traits |= Trait.DOUBLES
+    claim = comments.claim(body.comments, traits, int(is_action), sizes)
+    claim = claim._replace(line=body.comment_line)
+    if not body.shown:
+        return claim
+    text, omits_floats = body.shown[: comments.LONGEST], len(body.comments) == 1
+    return claim._replace(text=text, omits_floats=omits_floats, omits_deeper=True)
 
 
 def _given_address(action: Entry) -> Entry:

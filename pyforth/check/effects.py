@@ -1,7 +1,7 @@
 """What a word does to the stacks, and the little that the check knows about values."""
 
 import enum
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple, TypeAlias
 
 LARGEST = 16
@@ -44,6 +44,8 @@ class Effect(NamedTuple):
     """Gives a more exact effect from what is known of the data stack and the return stack."""
     jumps: bool = False
     """It uses its caller's part of the return stack, so anything may run next."""
+    throws: bool = False
+    """Whether it returns may depend on the top item."""
 
 
 UNKNOWN = Effect(None)
@@ -57,6 +59,15 @@ def plain(takes: int = 0, gives: int = 0, takes_floats: int = 0, gives_floats: i
 
 def pushing(*values: Value, takes: int = 0) -> Effect:
     return Effect((Outcome(takes, values),))
+
+
+def stopping(effect: Effect, on: Collection[bool]) -> Effect:
+    """The same effect, except that it never returns if the top item has one of these truths."""
+
+    def refine(stack: Values, _: Values) -> Effect | None:
+        return STOPS if truth(*top(stack, 1)) in on else None
+
+    return effect._replace(refine=refine, throws=True) if on else effect
 
 
 def number(n: int) -> Value:

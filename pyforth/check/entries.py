@@ -21,6 +21,7 @@ from pyforth.check.effects import (
     number,
     plain,
     pushing,
+    stopping,
     top,
     truth,
 )
@@ -44,7 +45,7 @@ class Trait(enum.Flag):
     DOUBLES = enum.auto()
     FLOATS = enum.auto()
     DIGS = enum.auto()
-    """It reaches into the stack by an index."""
+    """It may reach down the stack as far as a count says."""
     MEASURES = enum.auto()
     """It looks at how deep a stack is."""
 
@@ -186,10 +187,6 @@ def _executed(catches: bool, stack: Values, _: Values) -> Effect | None:
     return Effect((*returned, *[Outcome(1, (NONZERO,))] * catches))
 
 
-def _thrown(stack: Values, _: Values) -> Effect | None:
-    return STOPS if truth(*top(stack, 1)) else None
-
-
 def _copying(zero: Values, stack: Values, _: Values) -> Effect | None:
     (value,) = top(stack, 1)
     if value is None:
@@ -208,6 +205,7 @@ TESTED_DUP = _forking(0, 0)
 # The words whose effect depends on a value, or that never return.
 _BY_VALUE: dict[str, Effect] = {
     "?dup": _forking(0),
+    "exception": pushing(NONZERO, takes=2),
     "pick": plain(1, 1)._replace(refine=functools.partial(_indexed, False)),
     "roll": Effect(None, functools.partial(_indexed, True)),
     "fpick": plain(1, 0, 0, 1)._replace(refine=_float_picked),
@@ -216,7 +214,7 @@ _BY_VALUE: dict[str, Effect] = {
     "0=": plain(1, 1)._replace(refine=functools.partial(_tested, False)),
     "0<>": plain(1, 1)._replace(refine=functools.partial(_tested, True)),
     **_each(
-        ('throw fast-throw abort"', plain(1)._replace(refine=_thrown)),
+        ('throw fast-throw abort"', stopping(plain(1), [True])),
         ("abort bye (bye) quit !!fixme!!", STOPS),
         ("sp! fp! perform : :noname", UNKNOWN),
         ("rp! rp@ n>r nr>", JUMPS),

@@ -7,7 +7,7 @@ still steers each of them the right way.
 
 import enum
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from pyforth.check.effects import (
@@ -25,6 +25,7 @@ from pyforth.check.effects import (
 _KNOWN_ITEMS = 8
 _FURTHEST = 20
 """A loop is followed until it has drifted by this many items."""
+_BETWEEN_PAUSES = 300
 _MOST_VISITS = 20_000
 
 
@@ -46,7 +47,7 @@ class Step(NamedTuple):
     effect: Effect = UNKNOWN
     target: int = -1
     unsure: bool = False
-    """The author may know that it is never reached, or that it never goes on to the later place."""
+    """The author may know that it is never reached or, of a branch, never takes the later way."""
     tests: bool = False
     """It depends on whether the top item is zero."""
 
@@ -93,13 +94,17 @@ class Exhausted(Exception):
 
 
 class Budget:
-    def __init__(self, steps: int) -> None:
-        self.left = steps
+    def __init__(self, steps: int, pause: Callable[[], object] | None = None) -> None:
+        self._left, self._pause = steps, pause
+        self._next_pause = steps - _BETWEEN_PAUSES
 
     def spend(self, steps: int = 1) -> None:
-        self.left -= steps
-        if self.left < 0:
+        self._left -= steps
+        if self._left < 0:
             raise Exhausted
+        if self._pause and self._left < self._next_pause:
+            self._next_pause = self._left - _BETWEEN_PAUSES
+            self._pause()
 
 
 ENTRY = Place(0, 0, 0, 0)
@@ -107,16 +112,18 @@ LOST = Place(-1, None, 0, 0)
 """Where a path goes when nothing more can be said of it."""
 STOPPED = Place(-2, None, 0, 0)
 """Where a path goes that throws."""
-_TAKES_FLAG = (Outcome(1),)
-_NOTHING = (Outcome(),)
+_TAKES_FLAG = Outcome(1)
+_NOTHING = Outcome()
 
 
 class Flow:
     """`itself` is the effect of `recurse`. Unless `exact`, a loop that drifts loses the depth."""
 
-    def __init__(self, steps: Sequence[Step], itself: Effect, exact: bool, budget: Budget) -> None:
+    def __init__(
+        self, steps: Sequence[Step], itself: Effect, exact: bool, budget: Budget, given: Values = ()
+    ) -> None:
         self.steps = steps
-        self.known = {ENTRY: Known()}
+        self.known = {ENTRY: Known(given)}
         self.moves: dict[Move, None] = {}
         self.meetings: list[Meeting] = []
         self.is_complete = True
@@ -139,13 +146,12 @@ class Flow:
     def _ways(self, place: Place) -> Iterator[tuple[int, Outcome | None]]:
         step, known, following = self.steps[place.at], self.known[place], place.at + 1
         if step.kind is Kind.JUMP:
-            yield step.target, _NOTHING[0]
+            yield step.target, _NOTHING
         elif step.kind is Kind.BRANCH:
             flag = truth(*top(known.stack, 1))
-            if flag is not False:
-                yield following, _TAKES_FLAG[0]
-            if flag is not True:
-                yield step.target, _TAKES_FLAG[0]
+            ways = [following] * (flag is not False) + [step.target] * (flag is not True)
+            # A loop's drift is then met before the differences that it causes further on.
+            yield from ((way, _TAKES_FLAG) for way in sorted(ways))
         elif step.kind is not Kind.EXIT:
             effect = self._itself if step.kind is Kind.RECURSE else step.effect
             if effect.refine:

@@ -1,6 +1,7 @@
 """Reading a program's files, as the text interpreter would, without running any of its words."""
 
 import os
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from pyforth.check.verdict import promised
 _DEEPEST_INCLUDE = 32
 _OPENERS = ("[if]", "[ifdef]", "[ifundef]")
 _CLOSERS = ("[then]", "[endif]")
+_TEST_OPENERS = ("T{", "t{", "{")
 _BASES = {"decimal": 10, "hex": 16}
 _UNSETTLING = Trait.COMPILES | Trait.REORDERS | Trait.AMENDS
 
@@ -31,6 +33,11 @@ class Finding(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: check: in {self.word}, {self.text}"
+
+
+class _Suspicion(NamedTuple):
+    finding: Finding
+    excuses: frozenset[tuple[str, int]]
 
 
 class Report(NamedTuple):
@@ -51,16 +58,25 @@ class Checker:
         self._read = read
         self._included: set[str] = set()
         self._texts: list[Text] = []
-        self._findings: list[Finding] = []
-        self._latest: list[Finding] = []
+        self._findings: list[_Suspicion] = []
+        self._latest: list[_Suspicion] = []
+        """Those of the latest definition, which the words after it may yet withdraw."""
         self._conditions: list[bool] = []
         """For each open `[if]`, whether its condition is known."""
         self._stack: Values = ()
         self._budget = Budget(0)
 
-    def check(self, source: str, name: str = "input", steps: int = 5_000_000) -> Report:
-        """A step is a name read, or an instruction followed along one path."""
-        self._budget, self._findings, self._latest = Budget(steps), [], []
+    def check(
+        self,
+        source: str,
+        name: str = "input",
+        steps: int = 5_000_000,
+        pause: Callable[[], object] | None = None,
+    ) -> Report:
+        """A step is a name read, or an instruction followed along one path. `pause` is called
+        every few milliseconds."""
+        self._scope.recent.clear()
+        self._budget, self._findings, self._latest = Budget(steps, pause), [], []
         self._texts, self._conditions, self._scope.doubts = [], [], 0
         self._included.add(os.path.normpath(name))
         is_complete = True
@@ -69,12 +85,28 @@ class Checker:
         except Exhausted:
             is_complete = False
         found = dict.fromkeys([*self._findings, *self._latest])
-        return Report([each for each in found if not _is_library(each.file)], is_complete)
+        # A name that needs the same size in two comments is the author's word for several cells.
+        needed = Counter(excuse for each in found for excuse in each.excuses)
+        findings = [
+            finding
+            for finding, excuses in found
+            if all(needed[excuse] == 1 for excuse in excuses) and not _is_library(finding.file)
+        ]
+        return Report(findings, is_complete)
+
+    def doubt_latest(self) -> None:
+        """The latest source did not load to its end, so any of its definitions may be missing."""
+        self._scope.doubt_recent()
 
     def _load(self, text: Text) -> None:
         self._texts.append(text)
+        before = ""
         while word := text.word():
             self._interpret(word)
+            if word == ":" and before in _TEST_OPENERS:
+                # Tests define odd words on purpose, and say for themselves what they leave.
+                self._latest = []
+            before = word
         self._texts.pop()
 
     def _interpret(self, word: str) -> bool:
@@ -109,7 +141,7 @@ class Checker:
         elif name == "immediate":
             scope.amend(scope.latest._replace(immediate=True))
             # The comment of such a word often tells what the code that it compiles will do.
-            self._latest = [each for each in self._latest if each.kind == "return-stack"]
+            self._latest = [each for each in self._latest if each.finding.kind == "return-stack"]
         elif name in _BASES:
             scope.base = _BASES[name]
         elif name == "base" and text.peek() == "!":
@@ -143,7 +175,8 @@ class Checker:
 
     def _child(self, definer: Entry, child: Entry) -> Entry:
         text = self._texts[-1]
-        if child is FIELD and len(self._stack) < definer.effect.outcomes[0].takes:  # type: ignore
+        outcomes = definer.effect.outcomes
+        if child is FIELD and (not outcomes or len(self._stack) < outcomes[0].takes):
             # An unknown word began this structure, and a class may give fields another meaning.
             return OPAQUE
         if definer.builtin == "constant":
@@ -189,7 +222,9 @@ class Checker:
         entry, faults = Definition(name, text, self._scope, self._budget, self._interpret).read()
         self._define(name, entry)
         shown = (name or ":noname")[:80]
-        self._latest = [Finding(text.name, f.line, shown, f.kind, f.text) for f in faults]
+        self._latest = [
+            _Suspicion(Finding(text.name, f.line, shown, f.kind, f.text), f.excuses) for f in faults
+        ]
         self._stack = ()
 
     def _is_defined(self, wanted: bool) -> Value:

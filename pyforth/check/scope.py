@@ -19,6 +19,8 @@ class Scope:
         """How many `[if]`s are open whose condition is unknown."""
         self._words: dict[str, Entry] = {}
         self._hidden: dict[str, list[Entry]] = {}
+        self.recent: dict[str, Entry | None] = {}
+        """What the names that the latest source defined meant before it."""
         self._latest: tuple[str, Entry | None] = ("", None)
 
     def find(self, name: str) -> Entry | None:
@@ -32,6 +34,7 @@ class Scope:
     def define(self, name: str, entry: Entry) -> None:
         older = self.find(name)
         self._latest = (name, older)
+        self.recent.setdefault(name, older)
         if older is not None:
             self._hidden[name] = [*self._hidden.get(name, ())[-1:], older]
         self.amend(entry)
@@ -42,6 +45,11 @@ class Scope:
         if self.doubts and older is not None and not _alike(entry, older):
             entry = OPAQUE
         self._words[name] = entry
+
+    def doubt_recent(self) -> None:
+        for name, older in self.recent.items():
+            if older is not None and not _alike(older, self._words[name]):
+                self._words[name] = OPAQUE
 
     @property
     def latest(self) -> Entry:
