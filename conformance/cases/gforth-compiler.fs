@@ -467,3 +467,19 @@ vocabulary zork s" f" w/o create-file throw constant f ' vocs f outfile-execute 
 : t nocov[ 1 ]nocov ;  t
   \ gforth 0.7.3 {"throw": -13}
   \ gforth 0.7.9 {"stack": [1]}
+
+\ gforth: Finding a word that does one thing when interpreted and another when compiled
+: f bl word find nip ; f does> f s" f to f ." f dup f if
+  \ gforth {"stack": [1, 1, 1, 1, -1, 1]}
+: f parse-name forth-wordlist search-wordlist nip ; f does> f s" f dup
+  \ gforth {"stack": [1, 1, -1]}
+: f parse-name find-name immediate? ; f does> f s" f dup
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1, -1, 0]}
+: f parse-name forth-wordlist search-wordlist drop ; : g ] f postpone [ ; f s" g s" =
+  \ gforth {"stack": [-1]}
+: f bl word find drop ; : g ] f postpone [ ; f s" g s" = f dup g dup =
+  \ gforth {"stack": [0, -1]}
+: g ] bl word find postpone [ ; :noname drop 2 postpone literal ; : a 1 ; set-optimizer g a swap ' a =
+  \ gforth 0.7.3 {"throw": -13}
+  \ gforth 0.7.9 {"stack": [-1, -1]}

@@ -141,8 +141,13 @@ def bracket_tick(vm: Machine) -> None:
     literal(vm)
 
 
+def _runs_when_compiled(word: Word) -> bool:
+    """gforth calls a word such as `s"` immediate too, but not one that has only an optimizer."""
+    return word.immediate or (word.compilation is not None and word.compilation.nt != word.nt)
+
+
 def _push_compilation(vm: Machine, word: Word) -> None:
-    runs = word.immediate or (word.compilation is not None and word.compilation.nt != word.nt)
+    runs = _runs_when_compiled(word)
     action = b"execute" if runs else b"compile,"
     # Handing out a token is a use of its word.
     performer = vm.dictionary.banned.get(action) or builtin(action.decode())
@@ -171,12 +176,11 @@ def postpone_comma(vm: Machine) -> None:
     vm.compile_word(action)
 
 
-def push_found(vm: Machine, word: Word) -> None:
+def push_found(vm: Machine, word: Word, compiling: bool = False) -> None:
     """Push an execution token, and 1 if the word is immediate, else -1."""
-    if vm.compiling and word.compilation:
-        vm.push(execution_token(vm, word.compilation), 1)
-    else:
-        vm.push(execution_token(vm, word), 1 if word.immediate else -1)
+    runs = _runs_when_compiled(word)
+    action = word.compilation if compiling and runs and word.compilation else word
+    vm.push(execution_token(vm, action), 1 if runs else -1)
 
 
 def find(vm: Machine, name: bytes) -> Word | None:
@@ -189,7 +193,7 @@ def find_counted(vm: Machine) -> None:
     """Look up a counted string in the dictionary: 0 if absent, 1 if immediate, else -1."""
     address = vm.pop()
     if word := find(vm, vm.read(address + 1, vm.read(address, 1)[0])):
-        push_found(vm, word)
+        push_found(vm, word, vm.compiling)
     else:
         vm.push(address, 0)
 
@@ -198,7 +202,7 @@ def find_counted(vm: Machine) -> None:
 def find_string(vm: Machine) -> None:
     """Like find, for a string given by its address and length."""
     if word := find(vm, vm.pop_string()):
-        push_found(vm, word)
+        push_found(vm, word, vm.compiling)
     else:
         vm.push(0)
 
@@ -269,7 +273,7 @@ def print_name(vm: Machine) -> None:
 @words.word("immediate?", "( nt -- flag )")
 def is_immediate(vm: Machine) -> None:
     """True if the word is immediate."""
-    vm.push(-pop_word(vm).immediate)
+    vm.push(-_runs_when_compiled(pop_word(vm)))
 
 
 @words.word("compile-only?", "( nt -- flag )")
