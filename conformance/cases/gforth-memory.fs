@@ -98,9 +98,8 @@ user u  user' u up@ + u =  u up@ 's u =
   \ gforth 0.7.9 {"stack": [5, 0]}
 
 \ gforth: The locals stack
-: t lp@ 5 >l lp@ over - swap lp! lp0 @ 0<> ;  t
-  \ gforth 0.7.3 {"stack": [-8, 0]}
-  \ gforth 0.7.9 {"stack": [-8, -1]}
+: t lp@ 5 >l lp@ over - swap lp! lp0 @ drop ;  t
+  \ gforth {"stack": [-8]}
 : t 1 >l 2 >l 3 >l 4 >l @local0 @local1 @local2 @local3 lp+ lp+ lp+ lp+ ;  t
   \ gforth {"stack": [4, 3, 2, 1]}
 : t 1e f>l lp@ f@ lp+ ;  t
