@@ -21,7 +21,7 @@ MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 OUTPUT = Path("outputs/warm-start")
 GENERATORS = ["shuffle", "expression", "tariff"]
 SYSTEM = "You write Forth."
-EXAMPLES, GRPO_STEPS, HELD_OUT, LONGEST = 480, 30, 120, 96
+EXAMPLES, GRPO_STEPS, HELD_OUT, LONGEST = 360, 16, 72, 96
 
 TASKS = {"generators": GENERATORS, "difficulty": 1, "holdout_fraction": 0.2}
 POSED = {"mode": "single-turn", "system_prompt": SYSTEM, "grader": "pyforth"}
@@ -33,7 +33,7 @@ def report(stage: str) -> None:
     passed: dict[str, list[bool]] = {name: [] for name in GENERATORS}
     model.eval()
     with Environment(**TASKS, **POSED, split="eval") as env:
-        for batch in env.dataset(HELD_OUT).iter(24):
+        for batch in env.dataset(HELD_OUT).iter(36):
             prompts = tokenizer.apply_chat_template(
                 batch["prompt"], add_generation_prompt=True, padding=True, return_tensors="pt"
             )
@@ -78,22 +78,24 @@ def reinforce() -> None:
         OUTPUT,
         max_steps=GRPO_STEPS,
         num_generations=4,
-        per_device_train_batch_size=16,
+        per_device_train_batch_size=8,
         max_completion_length=LONGEST,
         temperature=0.8,
         learning_rate=1e-5,
-        logging_steps=5,
+        logging_steps=4,
         **TRAINING,
     )
     with Environment(**TASKS, **POSED, split="train", generator_seed=1) as env:
-        tasks = env.dataset(4 * GRPO_STEPS)
+        tasks = env.dataset(2 * GRPO_STEPS)
         GRPOTrainer(model, reward_function(env), config, train_dataset=tasks).train()
 
 
 set_seed(0)
 OUTPUT.mkdir(parents=True, exist_ok=True)
 tokenizer = AutoTokenizer.from_pretrained(MODEL, padding_side="left")
-model = AutoModelForCausalLM.from_pretrained(MODEL, dtype=torch.float32)
+model = AutoModelForCausalLM.from_pretrained(
+    MODEL, dtype=torch.float32, attn_implementation="eager"
+)
 report("before training")
 warm_start()
 report("after sft")
