@@ -16,7 +16,7 @@ from forth_env.tasks.generators._draft import Draft, definition, lines
 
 CATEGORY = "data-structures"
 WORD = "best-total"
-LIMIT = 20
+LIMIT = 40
 
 _PERCENTS = (1200, 600, 350, 240, 180, 145, 125, 112, 106, 102)
 _WINDOWS = 100

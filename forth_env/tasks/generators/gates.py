@@ -15,11 +15,13 @@ from forth_env.tasks.generators._draft import Draft, definition, lines
 
 CATEGORY = "comparison-and-logic"
 WORD = "circuit"
-LIMIT = 20
+LIMIT = 40
 
 _GATES = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 _ROW_BITS = 4
 _TRIES = 60
+_MOST_GATES = (0, 0, 0, 0, 4, 8, 12, 18, 28, 40, 80)
+"""For each number of inputs."""
 
 
 class _Formula(NamedTuple):
@@ -35,7 +37,7 @@ class _Formula(NamedTuple):
 
 def generate(r: Draw, difficulty: int, word: str) -> Draft:
     gates = 1 + 2 * difficulty - (difficulty > 1)
-    count = next(n for n, most in enumerate((0, 0, 0, 0, 4, 8, 12, 18, 28, 40)) if gates <= most)
+    count = next(n for n, most in enumerate(_MOST_GATES) if gates <= most)
     items = _golf.names(count)
     rows = range(2**count)
     inputs = [
