@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from pyforth.vm.machine import Machine
 
 # Prices are in steps: about as many as the first tier runs in the same time.
-_SHARE, _SAVED_SHARE = 0.2, 0.75
+_SHARE, _SAVED_SHARE = 0.21, 0.75
 """What may be spent for each step of the first tier, and in addition for each compiled step."""
-_LOOK_PRICE, _EXPLORING_PRICE = 300, 16
+_LOOK_PRICE, _EXPLORING_PRICE = 300, 11
 _ACTION_PRICE, _BLOCK_PRICE, _UNIT_PRICE = 70, 150, 600
 _FAULT_PRICE, _FRAME_PRICE = 150, 30
 
@@ -31,7 +31,7 @@ _TOLERATED = 10_000
 
 _WATCHED = 160
 """Instructions in one look."""
-_LEAST_CREDIT = 1600
+_LEAST_CREDIT = 2000
 _LONGEST_REST = 16
 """Stretches between two looks, when looking has been finding nothing."""
 _HOT = 250
@@ -42,6 +42,8 @@ _SHORT_LOOP = 16
 """A loop of up to this many turns is compiled as part of its word."""
 _FEWEST_ACTIONS = 8
 """Entering compiled code costs about as much as this many steps."""
+_UNROLLED = 20
+"""A recursive function of up to this many actions spends much of its time on calls."""
 _MOST_ACTIONS = 8000
 """In all, which bounds the memory that compiled code takes at a few megabytes."""
 
@@ -105,8 +107,10 @@ class Jit:
             for ip, token in tokens.items():
                 self._profile.note_target(ip, token)
             heads, heat = self._profile.absorb(vm, trail, weight), self._profile.heat
-            hot = [h for h in heads.items() if heat[h[0]] >= _HOT and h[0] not in self._refused]
-            self._heads = sorted(hot, key=lambda head: heat[head[0]] * (1 + head[1]))
+            # A loop makes the better head, since what it calls is compiled with it.
+            worth = {ip: heat[ip] * (1 + 2 * loops) for ip, loops in heads.items()}
+            hot = [ip for ip in heads if worth[ip] >= _HOT and ip not in self._refused]
+            self._heads = [(ip, heads[ip]) for ip in sorted(hot, key=worth.__getitem__)]
             self._resting = self._rest = min(self._rest + 1, _LONGEST_REST)
             if not vm.memory.stacks:
                 self._compile_heads(vm)
@@ -149,24 +153,30 @@ class Jit:
     def _compile_heads(self, vm: "Machine") -> None:
         self._wanted = _LEAST_CREDIT
         while self._heads:
-            ip, loops = self._heads[-1]
+            ip, loops = self._heads.pop()
             allowance = int(self._credit) // _EXPLORING_PRICE
             self._explorer.prepare(vm, allowance)
             try:
                 if ip in vm.dictionary.code and (lacking := self._compile(vm, ip, loops)):
+                    self._heads.append((ip, loops))
                     self._wanted = lacking
                     return
             except Starved:
+                self._heads.append((ip, loops))
                 self._wanted = max(2 * allowance * _EXPLORING_PRICE, _LEAST_CREDIT)
                 return
             except (source.TooComplex, RecursionError):
                 self._refused.add(ip)
             finally:
                 self._credit -= (allowance - self._explorer.allowance) * _EXPLORING_PRICE
-            self._heads.pop()
 
     def _compile(self, vm: "Machine", ip: int, loops: bool) -> int:
         """Compile the word around this address, or else from it. Gives the price if too dear."""
+        built = self._explorer.functions.get(ip)
+        if built and built.run and _is_worth_unrolling(built):
+            built = self._explorer.unrolled(vm, built)
+        if built and built.unrolled and not built.run:
+            return self._build(vm, [built])
         if ip in self._handlers:
             self._install(vm, ip, self._handlers[ip])
             return 0
@@ -201,6 +211,8 @@ class Jit:
                 source.build_function(vm, function)
                 entrance = source.build_entrance(function, _plain(vm, function.address))
                 self._install(vm, function.address, entrance)
+                if _is_worth_unrolling(function):
+                    self._heads.insert(0, (function.address, False))
         return 0
 
     def _pay(self, graph: Graph) -> int:
@@ -210,6 +222,8 @@ class Jit:
         self._credit -= price
         self._actions += graph.size
         self._rest = self._resting = 0
+        covered = graph.addresses()
+        self._heads = [head for head in self._heads if head[0] not in covered]
         return 0
 
     def _word_around(self, vm: "Machine", ip: int) -> Function | None:
@@ -219,14 +233,17 @@ class Jit:
         if heat.get(entry, 0) * _SHORT_LOOP < heat[ip]:
             return None
         function = self._explorer.function(vm, entry)
-        blocks = function.graph.blocks if function else ()
-        return function if any(a[0] == ip for b in blocks for a in b.actions) else None
+        return function if function and ip in function.graph.addresses() else None
 
     def _install(self, vm: "Machine", ip: int, handler: Handler) -> None:
         dictionary, self._handlers[ip] = vm.dictionary, handler
         dictionary.install(ip, handler)
         lineage = dictionary.kin()
         lineage.regions = lineage.regions | {ip: handler}
+
+
+def _is_worth_unrolling(function: Function) -> bool:
+    return function.recursive and not function.unrolled and function.graph.size <= _UNROLLED
 
 
 def _plain(vm: "Machine", ip: int) -> Handler:

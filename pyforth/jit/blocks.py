@@ -50,6 +50,9 @@ class Graph:
         self.callees: dict[Function, None] = {}
         self.size = 0
 
+    def addresses(self) -> set[int]:
+        return {action[0] for block in self.blocks for action in block.actions}
+
 
 class Function:
     """A word that has one stack effect and leaves its return address alone."""

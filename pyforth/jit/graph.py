@@ -44,8 +44,6 @@ _FLOORS = tuple(-_DEEPEST_PICK if stack in "sf" else 0 for stack in STACKS)
 """How deep a function may reach."""
 _INLINED = 7
 """A function of up to this many actions is cheaper to repeat than to call."""
-_UNROLLED = 20
-"""A recursive word up to this size takes in one level of its own calls, which halves them."""
 _MOST_DEPENDENT = 60
 _COLDER = 8
 """A region takes in code that runs this many times less often than its head."""
@@ -103,7 +101,8 @@ class Explorer:
 
     def region(self, vm: "Machine", ip: int) -> Graph:
         """The code from here on that is hot, or that leads to hot code."""
-        blocks, heat = _Walk(self, vm, ip, None).graph.blocks, self.profile.heat
+        whole, heat = _Walk(self, vm, ip, None).graph, self.profile.heat
+        blocks = whole.blocks
         sources: dict[Block, list[Block]] = {}
         for block in blocks:
             for successor in block.successors:
@@ -111,7 +110,8 @@ class Explorer:
         useful = [block for block in blocks if heat.get(block.ip, 0) * _COLDER >= heat[ip]]
         for block in useful:
             useful += sources.pop(block, ())
-        return _Walk(self, vm, ip, None, {block.key for block in useful}).graph
+        keys = {block.key for block in useful}
+        return whole if len(keys) == len(blocks) else _Walk(self, vm, ip, None, keys).graph
 
     def function(self, vm: "Machine", address: int) -> Function | None:
         if address in self.functions:
@@ -127,6 +127,19 @@ class Explorer:
                 self.dependent.add(address)
         self.open.pop()
         return self.functions[address]
+
+    def unrolled(self, vm: "Machine", plain: Function) -> Function:
+        """A recursive function again, with one level of its own calls inside. That halves them."""
+        function = Function(plain.address)
+        function.lows, function.heights = plain.lows, plain.heights
+        function.unrolled = function.deep = True
+        self.open.append(function)
+        try:
+            function.graph = _Walk(self, vm, function.address, function).graph
+        except _Irregular:
+            return plain
+        self.functions[function.address] = function
+        return function
 
     def _work_out(self, vm: "Machine", function: Function) -> Function | None:
         # The paths without recursion give a first guess, which the others must bear out.
@@ -144,9 +157,6 @@ class Explorer:
             function.lows, function.heights = effect
             if settled:
                 function.deep = function.recursive or any(other.deep for other in graph.callees)
-                if function.recursive and graph.size <= _UNROLLED:
-                    function.unrolled = True
-                    function.graph = _Walk(self, vm, function.address, function).graph
                 return None if walk.doubtful and not function.recursive else function
         return None
 

@@ -133,6 +133,17 @@ def test_forks_share_compiled_code_safely_between_threads(eager, installed):
     assert results == [plain.fork().run(text) for text in programs]
 
 
+def test_a_word_is_compiled_once_for_all_its_callers_and_a_short_recursion_is_unrolled():
+    forth = Forth()
+    callers = " ".join(f": c{n} 4 0 do i {n} + fib + loop ;" for n in range(3))
+    assert forth.run(f"{BENCHMARKS} {callers} : t 0 900 0 do c0 c1 c2 loop ; t").stack == [19800]
+    dictionary = forth._vm.dictionary
+    functions = dictionary.kin().jit._explorer.functions
+    fib, *others = (functions[dictionary.find(name).operand] for name in (b"fib", b"c0", b"c2"))
+    assert fib.unrolled and fib.run
+    assert all([callee.address for callee in f.graph.callees] == [fib.address] for f in others)
+
+
 def test_a_tiny_job_compiles_nothing():
     forth = Forth()
     assert forth.run(": t 0 300 0 do i + loop ; t").stack == [44850]
