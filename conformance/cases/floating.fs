@@ -610,3 +610,6 @@ fvariable v  1e v f!  2e v df+!  v f@
 1e pad sf!  2e pad sf+!  pad sf@
   \ gforth 0.7.3 {"throw": -13}
   \ gforth 0.7.9 {"floats": ["3.0"]}
+-1e 0e f/ pad 15 represent
+  \ gforth 0.7.3 {"stack": [0, 0, 0]}
+  \ gforth 0.7.9 {"stack": [0, -1, 0]}

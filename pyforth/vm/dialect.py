@@ -79,6 +79,8 @@ class Dialect(NamedTuple):
     infinity: bytes = b"infinity"
     nan: bytes = b"NaN"
     signed_nan: bool = False
+    represents_infinity_sign: bool = True
+    """`represent` says that negative infinity is negative."""
     whole_special_floats: bool = True
     """`f.` prints all of the name of an infinity or a NaN, not three characters."""
     exact_float_digits: bool = True
@@ -163,6 +165,7 @@ _OLDER = Dialect(
     infinity=b"inf",
     nan=b"nan",
     signed_nan=True,
+    represents_infinity_sign=False,
     whole_special_floats=False,
     exact_float_digits=False,
     floats_as_literals=False,

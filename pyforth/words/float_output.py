@@ -86,7 +86,7 @@ def represent(vm: Machine) -> None:
         vm.push(point, -len(_sign(value)), -1)
     else:
         text = _special(vm, value).ljust(min(count, _WIDEST))
-        vm.push(0, 0, 0)
+        vm.push(0, -(value == -math.inf and vm.dialect.represents_infinity_sign), 0)
     vm.write(address, text[: max(count, 0)])
 
 
