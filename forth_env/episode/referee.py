@@ -25,8 +25,8 @@ class Referee:
         self._grader: Grader | None = None
         self._closed = False
         self._lock = threading.Lock()
-        # Spare threads run pyforth while every sandbox is busy.
-        self._threads = 2 * settings.sandbox.pool_size
+        # Most only wait, in the grader's own queue, which lets quick code pass slow code.
+        self._threads = 16 * settings.sandbox.pool_size
         self._pool = ThreadPoolExecutor(self._threads, "forth-grader")
         self._free: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()
 
