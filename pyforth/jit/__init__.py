@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pyforth.vm.machine import Machine
 
 # Prices are in steps: about as many as the first tier runs in the same time.
-_SHARE, _SAVED_SHARE = 0.21, 0.75
+_SHARE, _SAVED_SHARE = 0.18, 0.75
 """What may be spent for each step of the first tier, and in addition for each compiled step."""
 _LOOK_PRICE, _EXPLORING_PRICE = 300, 11
 _ACTION_PRICE, _BLOCK_PRICE, _UNIT_PRICE = 70, 150, 600
@@ -31,7 +31,7 @@ _TOLERATED = 10_000
 
 _WATCHED = 160
 """Instructions in one look."""
-_LEAST_CREDIT = 2000
+_LEAST_CREDIT = 1800
 _LONGEST_REST = 16
 """Stretches between two looks, when looking has been finding nothing."""
 _HOT = 250
