@@ -12,6 +12,8 @@ from pyforth.vm.instructions import Routine
 from pyforth.vm.limits import Limits
 from pyforth.vm.source import KEYBOARD_ID, File, Source
 
+_QUIT = -56
+
 
 class Console(Forth):
     """Shows output, warnings and errors as they come. `arguments` are the program's to take."""
@@ -104,4 +106,6 @@ class Console(Forth):
         self.terminal.show(result.output_bytes)
         if result.error:
             self.terminal.report(result.error.message)
+            if result.error.code == _QUIT and self._vm.dialect.survives_thrown_quit:
+                return result._replace(error=None, ended="quit")
         return result

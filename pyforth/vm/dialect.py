@@ -109,6 +109,8 @@ class Dialect(NamedTuple):
     """`environment?` knows the queries that came after 0.7.3."""
     preloads_more: bool = True
     """The libraries that joined the image after 0.7.3 count as included."""
+    survives_thrown_quit: bool = True
+    """The command reports an uncaught -56, and then goes on as after `quit`."""
     end_of_input_throws: bool = True
     """`key` and `accept` throw at the end of the input."""
     cursor_moves_across_first: bool = True
@@ -179,6 +181,7 @@ _OLDER = Dialect(
     version=b"0.7.3",
     more_queries=False,
     preloads_more=False,
+    survives_thrown_quit=False,
     end_of_input_throws=False,
     warns_of_mistakes=False,
     cursor_moves_across_first=False,

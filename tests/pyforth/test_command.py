@@ -43,6 +43,10 @@ def test_the_exit_status_is_the_programs():
     assert pyforth("-e", "3 (bye)")[0] == 3
 
 
+def test_accept_at_the_end_of_the_input_is_no_failure():
+    assert pyforth("-e", "1 . pad 9 accept 2 .", "-e", "3 .")[:2] == (0, b"1 ")
+
+
 def test_a_script_takes_the_arguments_that_follow_it(tmp_path):
     script = tmp_path / "echo.fs"
     script.write_text("argc ? next-arg type space next-arg type space")
