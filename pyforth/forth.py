@@ -19,7 +19,7 @@ from pyforth.vm.journal import TRACE_LINES, Journal
 from pyforth.vm.limits import MAX_SOURCE, Limits
 from pyforth.vm.lineage import SecondTier
 from pyforth.vm.machine import Machine
-from pyforth.vm.memory import Memory
+from pyforth.vm.memory import DATA_BASE, Memory
 from pyforth.vm.source import File, Source
 
 SCRIPT_ID = 0x3000
@@ -151,6 +151,10 @@ class Forth:
         """Hide so many items at the bottom of each stack from `depth`, `.s` and `clearstack`."""
         STACK_FLOOR.lay(self._vm, cells)
         FLOAT_FLOOR.lay(self._vm, floats)
+
+    def seal_dictionary(self) -> None:
+        """From here on, a store into the dictionary or the free space after it is an overrun."""
+        self._vm.memory.seal(DATA_BASE + len(system.IMAGE))
 
     def store(self, content: bytes) -> int:
         """Copy bytes into a new, aligned heap block, and give its address."""

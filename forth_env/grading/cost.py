@@ -24,7 +24,8 @@ def word_count(code: str) -> int:
 
 
 def definition_count(code: str) -> int:
-    return re.findall(rb"[^\x00- ]+", encode(code)).count(b":")
+    """A `:` needs no space after the end of a comment or a string, or after a vocabulary's name."""
+    return len(re.findall(rb'(?<![^\x00- )\]":]):(?![^\x00- ])', encode(code)))
 
 
 class Cost(NamedTuple):

@@ -18,6 +18,7 @@ from forth_env.grading.engine import (
 )
 from forth_env.grading.outcome import Failure, Outcome
 from forth_env.grading.probe import MAX_PEEK, Observation, Peek, Probe
+from forth_env.tasks import bans
 from forth_env.tasks.row import RowLimits, TaskRow
 
 
@@ -80,13 +81,17 @@ class Pyforth(Engine):
         seen, words = self._load(forth, code)
         self.loading_steps = seen.steps
         self.loading_allocates = forth.has_heap or seen.error is not None
-        warnings = seen.warnings
+        warnings, in_place = seen.warnings, bans.works_in_place(self.task)
         runaways = MAX_RUNAWAYS if seen.error else 0
         for probe in probes:
             if runaways < MAX_RUNAWAYS:
                 if self._pause:
                     self._pause()
-                seen = self._call(forth.fork(), words, probe)
+                twin = forth.fork()
+                # A snippet may make variables of its own.
+                if in_place and probe.snippet is None:
+                    twin.seal_dictionary()
+                seen = self._call(twin, words, probe)
                 if warnings:
                     seen = replace(seen, warnings=[*warnings, *seen.warnings])
                 runaways += bool(seen.error and seen.error.kind == "limit")

@@ -144,6 +144,7 @@ def compile_local(vm: Machine, local: Local, postponed: bool = False) -> None:
     """Compile a use of a local. Postponed, it stands for the value it has at that time."""
     _fetch(vm, local)
     if postponed:
+        standing_in_for(vm, b"literal")
         compile_builtins(vm, _LOCAL_LITERALS.get(local.flavour, "literal"))
     elif local.flavour == b"xt:":
         compile_builtins(vm, "execute")

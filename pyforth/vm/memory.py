@@ -44,7 +44,17 @@ _OPEN, _NEAR, _FENCED = bytes([0]), bytes([NEAR_FENCE]), bytes([FENCED])
 
 
 class Memory:
-    __slots__ = ("_borrowed", "data", "elsewhere", "fences", "heap", "limit", "stacks", "windows")
+    __slots__ = (
+        "_borrowed",
+        "_fresh",
+        "data",
+        "elsewhere",
+        "fences",
+        "heap",
+        "limit",
+        "stacks",
+        "windows",
+    )
 
     def __init__(self, data: bytearray, limit: int | None, fences: bytearray | None = None) -> None:
         self.data = data
@@ -52,6 +62,8 @@ class Memory:
         """A mark for each byte of `data`."""
         self._borrowed = fences is not None
         """Forks use the same `fences`, so it must be copied before it is changed."""
+        self._fresh = _OPEN
+        """The mark for data space that has not been touched yet."""
         self.heap = bytearray()
         self.windows: dict[int, bytearray] = {}
         self.stacks: dict[int, list[int] | list[float]] = {}
@@ -65,7 +77,7 @@ class Memory:
         twin = Memory(self.data[:], limit, self.fences)
         twin.heap = self.heap[:]
         twin.windows = {number: buffer[:] for number, buffer in self.windows.items()}
-        twin.elsewhere = self.elsewhere
+        twin.elsewhere, twin._fresh = self.elsewhere, self._fresh
         return twin
 
     def require(self, size: int) -> None:
@@ -91,6 +103,12 @@ class Memory:
         if start >= CELL and fences[start - 1] != FENCED:
             near = slice(start - CELL + 1, start)
             fences[near] = fences[near].replace(_OPEN, _NEAR)
+
+    def seal(self, start: int) -> None:
+        """Forbid stores from this address to the end of data space, and keep what it holds."""
+        start -= DATA_BASE
+        self._own_fences()[start:] = _FENCED * (len(self.data) - start)
+        self._fresh = _FENCED
 
     def unfence(self, start: int, end: int) -> None:
         start, end = start - DATA_BASE, min(end - DATA_BASE, len(self.data))
@@ -174,7 +192,7 @@ class Memory:
 
     def _grow_data(self, size: int) -> None:
         more = self._grow(self.data, min(size + _GROWTH, DATA_SIZE))
-        self._own_fences().extend(bytes(more))
+        self._own_fences().extend(self._fresh * more)
 
     def _grow(self, buffer: bytearray, size: int) -> int:
         more = size - len(buffer)

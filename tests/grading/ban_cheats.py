@@ -60,6 +60,12 @@ guarded                : guarded catch-nobt ; : bail 0 swap ['] throw execute dr
 <later                 : <later begin parse-name 2dup s" later>" compare while s" ]] " 2swap s+ s"  [[" s+ evaluate repeat 2drop ; immediate
 tak                    defer seen : tak ['] noop is seen 2 pick 2 pick <= if nip nip exit then 2 pick 1- 2 pick 2 pick recurse >r over 1- over 4 pick recurse >r 1- -rot recurse r> r> swap rot recurse ;
 widen-in-place         : widen-in-place { a u | old[ 64 ] } a old[ u 2/ move u 2/ 0 ?do old[ i + c@ c>s a i 2* + w! loop ;
+copy-top-n             : copy-top-n dup >r >r :noname r> ['] noop postpone, postpone ; r> 0 ?do dup execute pick swap loop drop ;
+rho-shape              : box { x } :noname ]] x ; [[ ; : f { x c m } x x * c + m mod ; : rho-shape { x c m } x box { b } x x begin c m f c m f swap c m f swap 2dup = until drop b execute 0 >r begin 2dup <> while c m f swap c m f r> 1+ >r repeat 0 >r begin c m f r> 1+ >r 2dup = until 2drop r> r> swap ;
+nest-parens            variable k : rep { n c } n k ! try 1 throw iferror drop k @ if c emit -1 k +! 1 throw then then endtry ; : nest-parens dup '(' rep 'x' emit ')' rep ;
+max-without-comparing  : neg? <# sign 0 0 #> nip negate ; : max-without-comparing { a b } a b - { g } g a xor a b xor and g xor neg? a b xor and a xor ;
+median-of-5            : s2 2dup max -rot min swap ; : put dup 32 rshift s>f $ffffffff and s>f ; : get f>s f>s 32 lshift or ; : median-of-5 put s2 2swap s2 rot min -rot max s2 get rot max min ;
+peek-cell              : peek-cell >r 0 noname value -8 allot r> 8 save-mem-dict 2drop latestxt execute ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]

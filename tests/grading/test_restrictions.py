@@ -2,6 +2,7 @@
 
 import pytest
 
+from forth_env.grading.cost import definition_count
 from forth_env.grading.pyforth import Pyforth
 from forth_env.tasks import Selection, TaskRow, bans, load_tasks
 from pyforth import Forth
@@ -111,3 +112,29 @@ def test_a_word_of_the_other_dialect_cannot_be_reached_by_its_token():
     task = double(banned_abilities=["multiplication"])
     code = f": w 2 {token} execute drop ;"
     assert kinds(lambda task: Pyforth(task, "0.7.3"), task, code) == {"banned-word"}
+
+
+@pytest.mark.parametrize("dialect", ["0.7.9", "0.7.3"])
+@pytest.mark.parametrize("distance", [400, 40_000])
+def test_without_variables_free_space_is_no_buffer_either(dialect, distance):
+    code = f"""
+        : spot r@ ;  : room spot {distance} + ;
+        : w 0 room ! 2 0 do dup room +! loop drop room @ 0 room ! ;"""
+    task = double(banned_abilities=["variables"])
+
+    def kind(task, code):
+        return Pyforth(task, dialect).check(code, task.test_cases[:1])[0].kind
+
+    assert kind(task, code) == "overrun"
+    assert kind(bans.unrestricted(task), code) == "passed"
+    assert kind(task, ": w { w^ n } n @ dup . n +! n @ ;") == "passed"
+    exempting = double(banned_abilities=["variables"], exempt_words=["variable"])
+    assert kind(exempting, "variable n : w dup n ! n @ + ;") == "passed"
+
+
+@pytest.mark.parametrize(
+    ("start", "count"),
+    [("( ): a ;", 2), (".( ): a ;", 2), ("forth:: a ;", 2), (": a {: w: x :} ':' ;", 2), ("", 1)],
+)
+def test_a_definition_counts_without_a_space_before_its_colon(start, count):
+    assert definition_count(f"{start} : w dup + ;") == count

@@ -44,6 +44,7 @@ from forth_env.tasks.bans.restrictions import (
     is_restricted,
     refused_words,
     unrestricted,
+    works_in_place,
 )
 from forth_env.tasks.bans.wording import describe_restrictions
 
@@ -90,4 +91,5 @@ __all__ = [
     "row_fields",
     "unrestricted",
     "with_aliases",
+    "works_in_place",
 ]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from forth_env.tasks.bans.abilities import open_words
+from forth_env.tasks.bans.abilities import classes, implied, open_words
 from forth_env.tasks.row import Brief
 
 _Task = TypeVar("_Task", bound=Brief)
@@ -27,6 +27,18 @@ ALWAYS_ALLOWED = (":", ";", "(", "\\")
 def is_restricted(task: Brief) -> bool:
     """Whether the task takes any built-in word, or number literals, away."""
     return bool(task.banned_words or task.banned_abilities) or task.allowed_words is not None
+
+
+def works_in_place(task: Brief) -> bool:
+    """Whether a solution may store, yet has no word that gives it room in the dictionary.
+
+    No list of words can keep it out of there: a return address lies in the dictionary too.
+    """
+    if not {"variables", "buffers"} <= set(implied(task.banned_abilities)):
+        return False
+    # A structure's size is stored only while the structure is being defined.
+    givers = (classes()["variables"].words | classes()["buffers"].words) - {"begin-structure"}
+    return givers.isdisjoint(map(str.lower, task.exempt_words))
 
 
 def unrestricted(task: _Task) -> _Task:

@@ -597,7 +597,7 @@ def segments_meet(*coordinates: int) -> bool:
     examples=[(5, 1, 4, 2, 3), (7, 7, -1, 7, 0)],
     edges=[(1, 1, 1, 1, 1), (1, 2, 3, 4, 5), (5, 4, 3, 2, 1), (0, MIN_INT, MAX_INT, 1, -1)],
     inputs=lambda r: _small(r, 5, 50),
-    banned=BRANCHES + LOOPS + MEMORY + LOCALS + RETURN_STACK + DEEP_STACK,
+    banned=BRANCHES + LOOPS + MEMORY + LOCALS + RETURN_STACK + DEEP_STACK + FLOATS,
 )
 def median_of_5(*cells: int) -> int:
     return sorted(cells)[2]
