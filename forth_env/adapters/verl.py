@@ -19,7 +19,7 @@ DATA_SOURCE = "forth-env"
 
 def export(env: Environment, path: str | Path, limit: int | None = None) -> int:
     """Write the selected tasks, and say how many. Each row carries the settings that score it."""
-    import datasets
+    from datasets.arrow_dataset import Dataset
 
     env = Environment(**env.settings.keywords() | {"mode": "single-turn"})
     # The prompt is in the row, so a worker need not find the system prompt's file.
@@ -34,7 +34,7 @@ def export(env: Environment, path: str | Path, limit: int | None = None) -> int:
         }
         for index, row in enumerate(env.prompts(limit))
     ]
-    datasets.Dataset.from_list(rows).to_parquet(Path(path))
+    Dataset.from_list(rows).to_parquet(Path(path))
     return len(rows)
 
 

@@ -7,7 +7,7 @@ from forth_env.episode import replies
 from forth_env.episode.record import Record
 from forth_env.episode.settings import Settings
 from forth_env.grading import Grader, Pyforth
-from forth_env.grading.cost import Cost, size, word_count
+from forth_env.grading.cost import Cost
 from forth_env.grading.engine import Engine, Inputs
 from forth_env.tasks import Case, TaskRow
 from forth_env.tasks.naming import as_answered, as_posed
@@ -58,7 +58,7 @@ class Bench:
         yield from self._findings(code, lasts=forth is self._lasting, failed=bool(outcome.error))
         if self._units and not outcome.error:
             steps = outcome.steps if isinstance(forth, Pyforth) else None
-            cost = Cost(size(code), word_count(code), steps, steps)
+            cost = Cost.of(code, steps or 0, [])
             yield from replies.run_cost(cost, self._units, called=inputs is not None)
 
     def submit(self, code: str) -> list[str]:

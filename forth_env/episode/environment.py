@@ -24,7 +24,7 @@ from forth_env.tasks.loading import chosen_generators, select
 from forth_env.tasks.shelf import Shelf
 
 if TYPE_CHECKING:
-    import datasets
+    from datasets.arrow_dataset import Dataset
 
 
 class Environment:
@@ -106,11 +106,11 @@ class Environment:
         """The messages that open an episode of this task."""
         return prompts.opening(task, self.settings, self.settings.answer(task))
 
-    def dataset(self, limit: int | None = None) -> "datasets.Dataset":
+    def dataset(self, limit: int | None = None) -> "Dataset":
         """The first `limit` selected tasks: task_id, prompt, category, tier and family."""
-        import datasets
+        from datasets.arrow_dataset import Dataset
 
-        return datasets.Dataset.from_list(list(self.prompts(limit)))
+        return Dataset.from_list(list(self.prompts(limit)))
 
     def prompts(self, limit: int | None = None) -> Iterable[dict[str, Any]]:
         """The rows of `dataset`, as plain data."""

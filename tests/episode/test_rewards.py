@@ -1,6 +1,7 @@
 """Objectives, budgets and partial credit."""
 
 import itertools
+import re
 
 import pytest
 
@@ -26,6 +27,13 @@ def test_size_earns_par_over_bytes(code, reward):
     result, reply = finish(code, row(shortest_solution=SHORTEST), objective="size")
     assert (result.reward, result.passed, result.record.par) == (reward, reward > 0, 14)
     assert f"cost: {len(code.strip().encode())} bytes" in reply
+
+
+def test_run_code_shows_the_cost_too():
+    call = {"code": right(), "inputs": [2]}
+    assert episode_of(row(), objective="size").call("run_code", call).endswith("cost: 14 bytes")
+    reply = episode_of(row(budget={"words": 9}), objective="speed").call("run_code", call)
+    assert re.search(r"cost: 5 words, \d+ steps in the call$", reply)
 
 
 def test_without_a_stored_par_the_reference_is_minified():

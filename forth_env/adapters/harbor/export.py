@@ -71,7 +71,7 @@ def export(env: Environment, folder: Path, limit: int | None = None) -> None:
     """The folder must be new or empty. It is filled only if every task can be written."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise ValueError(f"{folder} already holds something; export to a new folder")
-    settings = Settings(**env.settings.keywords() | {"mode": "workspace"})
+    settings = env.settings.model_copy(update={"mode": "workspace"})
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".export-") as scratch:
         grader, draft = Path(scratch, "grader.tar.gz"), Path(scratch, "tasks")

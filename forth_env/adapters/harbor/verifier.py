@@ -46,7 +46,7 @@ def main(task_file: Path, solution: Path, reward_file: Path) -> None:
     small = handed_in and solution.stat().st_size <= MAX_CODE
     code = solution.read_text("utf-8-sig", errors="replace") if small else ""
     with Grader(settings, _ThisContainer()) as grader:
-        score = Scorer(settings).score(grader, Listing.of(row, {}), row, code)
+        score = Scorer(settings).score(grader, Listing.of(row, None), row, code)
     print(score.verdict.reason)
     reward_file.write_text(json.dumps({"reward": score.reward}) + "\n")
 
