@@ -15,7 +15,9 @@ from forth_env.tasks.skill import Skills
 from forth_env.tasks.sources import sources_of
 from forth_env.tasks.tiers import Measurements
 
-_ROWS_KEPT = 1024
+_LISTED_ROWS_KEPT = 1024
+_GENERATED_KEPT = 256
+"""A generated task is needed for one group of rollouts, and then never again."""
 
 
 @contextlib.contextmanager
@@ -44,8 +46,9 @@ class Shelf:
         self.generators: Mapping[str, Generator] = collections.ChainMap(
             *(source.generators() for source in self._sources)  # type: ignore[arg-type]
         )
-        self.row = functools.lru_cache(_ROWS_KEPT)(self._row)
-        self.generated = functools.lru_cache(_ROWS_KEPT)(self._generated)
+        self._listed_row = functools.lru_cache(_LISTED_ROWS_KEPT)(self._row)
+        self._generated_row = functools.lru_cache(_GENERATED_KEPT)(self._row)
+        self.generated = functools.lru_cache(_GENERATED_KEPT)(self._generated)
 
     @functools.cached_property
     def listed(self) -> dict[str, Listing]:
@@ -74,6 +77,9 @@ class Shelf:
                 f"{len(others) + 1} tasks define {name!r}; name one by its id, such as {first.id!r}"
             )
         return first
+
+    def row(self, name: str) -> TaskRow:
+        return (self._generated_row if generators.origin(name) else self._listed_row)(name)
 
     def _row(self, name: str) -> TaskRow:
         return self.find(name).row(self._test_seed)
