@@ -5,6 +5,7 @@ Whether a mutant changes a stack effect is decided by running it on its task's t
 
 import argparse
 import random
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from forth_env.grading.probe import make_probe
 from forth_env.tasks import TaskRow, load_tasks
 from pyforth.check import Checker
 
+RUN_OF_ITEMS = re.compile(r"[({] [^)}]*(\.\.|\w\*x)")
 _TESTS = 6
 _PATIENCE = 3
 _MOST_STEPS = 5_000
@@ -31,7 +33,8 @@ class Trial(NamedTuple):
     task: TaskRow
     mutant: Mutant
     is_fixed: bool
-    """Whether the reference changes each depth by the same amount in every test."""
+    """The reference changes each depth by the same amount in every test, and no comment in it
+    speaks of a run of items. Elsewhere, any wrong number can lead to another depth."""
     is_caught: bool
 
 
@@ -56,6 +59,7 @@ def trials(task: TaskRow, characters: int = _CHARACTERS) -> Iterator[Trial]:
     source = task.reference_solution or ""
     results = Pyforth(task).check(source, task.test_cases)
     changes = {_change(result) for result in results}
+    is_fixed = len(changes) == 1 and not RUN_OF_ITEMS.search(source)
     most = max(_MOST_STEPS, min(result.outcome.steps for result in results))
     quick = [result for result in results if result.outcome.steps <= most]
     chosen = quick[:: max(len(quick) // _TESTS, 1)][:_TESTS]
@@ -68,7 +72,7 @@ def trials(task: TaskRow, characters: int = _CHARACTERS) -> Iterator[Trial]:
         seen = forth.check(mutant.source, [result.case for result in chosen])
         if any(_differs(a.outcome, b.outcome) for a, b in zip(seen, chosen, strict=True)):
             is_caught = bool(Checker().check(mutant.source).findings)
-            yield Trial(task, mutant, len(changes) == 1, is_caught)
+            yield Trial(task, mutant, is_fixed, is_caught)
 
 
 def references() -> list[TaskRow]:
@@ -79,8 +83,8 @@ def references() -> list[TaskRow]:
 def summary(found: Iterable[Trial]) -> Iterator[str]:
     tally = Counter((trial.is_fixed, trial.is_caught) for trial in found)
     for label, kinds in (
-        ("one effect", [True]),
-        ("varying effect", [False]),
+        ("fixed depth", [True]),
+        ("varying depth", [False]),
         ("all", [True, False]),
     ):
         caught, missed = (sum(tally[kind, hit] for kind in kinds) for hit in (True, False))

@@ -42,7 +42,7 @@ _MAYBE_PAIR = re.compile(
 )
 _PLURAL = re.compile(r"[a-z]{2,}[^s]s[\d']*")
 _SEVERAL = re.compile(r"(group|list|run|seq|sequence|set|stack|tuple)[\d']*")
-_SIZED = {"triple": 3, "quad": 4}
+_SIZED = {"triple": 3, "quad": 4, "q": 4}
 _REAL = re.compile(r"(r|float)[\d']*|[rf][-_:].*")
 _PARSED = re.compile(r"\w+:.+|<.*>.*|'.*'|`.*|ccc.*|_.*_|/.*/|[-_]")
 

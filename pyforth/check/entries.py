@@ -92,7 +92,8 @@ _TRAITS: dict[str, Trait] = _each(
     ("refill", Trait.REFILLS | Trait.PARSES),
     (">in source", Trait.PARSES),
     (", 2, state evaluate", Trait.COMPILES),
-    ("immediate set-does> set-optimizer set-execute set-to set-compsem opt: comp:", Trait.AMENDS),
+    ("does> set-does> set-optimizer set-execute set-to set-compsem opt: comp:", Trait.AMENDS),
+    ("immediate", Trait.AMENDS),
     ("pick roll", Trait.DIGS),
     ("depth fdepth sp@ fp@", Trait.MEASURES),
     ("forth root only also previous definitions set-order >order set-current", Trait.REORDERS),
@@ -109,7 +110,7 @@ _ARITHMETIC: dict[str, Callable[..., int]] = {
     "<>": lambda a, b: -(a != b),
 }
 _SECTION = re.compile(r"\( (?:([RFL]): )?(.*?) ?-- ?(.*?) ?\)(?: |$)")
-_UNCOUNTED = re.compile(r"\.\.\.|\b(item|translation|token)\b")
+_UNCOUNTED = re.compile(r"\.\.\.|\b(item|translation|token|L:)(?!\w)")
 _TRUTHS = {"true": -1, "false": 0}
 
 
@@ -216,7 +217,7 @@ _BY_VALUE: dict[str, Effect] = {
     **_each(
         ('throw fast-throw abort"', stopping(plain(1), [True])),
         ("abort bye (bye) quit !!fixme!!", STOPS),
-        ("sp! fp! perform : :noname", UNKNOWN),
+        ("sp! fp! perform : :noname end-structure", UNKNOWN),
         ("rp! rp@ n>r nr>", JUMPS),
     ),
 }

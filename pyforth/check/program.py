@@ -193,8 +193,11 @@ class Checker:
         while name := text.peek():
             self._budget.spend()
             found = self._scope.find(name)
-            if found and found.builtin and (found.immediate or found.parses != ()):
-                return
+            if found and found.builtin:
+                # At the end of a line, a word such as `value` has no name to take: it is one.
+                takes_name = found.parses != () and not text.peeks_last()
+                if found.immediate or name[0] == ":" or (takes_name and not is_sure):
+                    return
             if self._scope.literal(name):
                 return
             self._define(text.argument(), OPAQUE)

@@ -31,6 +31,11 @@ class Text:
         match = _NAME.search(self._source, self._at, self._line_end())
         return match[0].lower() if match else ""
 
+    def peeks_last(self) -> bool:
+        """Whether the next name is the last on this line."""
+        match = _NAME.search(self._source, self._at, self._line_end())
+        return not match or not _NAME.search(self._source, match.end(), self._line_end())
+
     def argument(self) -> str:
         """Take the next name on this line, in lower case."""
         return self.word().lower() if self.peek() else ""

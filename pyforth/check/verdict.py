@@ -208,19 +208,24 @@ def _plays_with_returns(flow: Flow, trial: Trial, claim: Claim | None) -> bool:
     saves = [index for index, name in enumerate(names) if name in (">r", "2>r")]
     if not trial.refused:
         # `>r ;` jumps to an address.
+        is_open = not (claim and claim.readings) and "r>" not in names
+        if is_open and len(saves) == 1 and names[saves[0] - 1] in (">body", "cell+"):
+            return True
         if not all(names[end.at - 1] == ">r" and end.returns == 1 for end in trial.wrong):
             return False
         if claim and claim.readings and not _CODE_ADDRESS.search(claim.text):
             return False
         return all(end.at == 1 or names[end.at - 2] in _FETCHES for end in trial.wrong)
     at = min(move.source.at for move in trial.refused)
+    drops = names[at] in ("rdrop", "2rdrop") or names[at + 1] in ("drop", "2drop")
     if saves:
-        return saves[-1] > at and (saves[0] > at or all(end.returns >= 0 for end in flow.ends))
+        puts_back = saves[-1] > at and all(end.returns >= 0 for end in flow.ends)
+        return puts_back or (drops and saves[0] > at)
     if claim and claim.readings and all(end.cells is not None for end in flow.ends):
         changes = {(end.cells, end.floats) for end in flow.ends}
         if changes and not any(reading.changes & changes for reading in claim.readings):
             return False
-    if names[at] in ("rdrop", "2rdrop") or names[at + 1] in ("drop", "2drop"):
+    if drops:
         return True
     return names[at] in ("r>", "r@") and any(
         name[-1] in "!,@" or name == "count" or step.effect.outcomes is None
