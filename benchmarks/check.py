@@ -1,10 +1,10 @@
-"""How much `pyforth --check` finds: `python -m benchmarks.check [--misses]`.
+"""How much `pyforth --check` finds: `python -m benchmarks.check [--misses] [--every N]`.
 
-Whether a mutant changes a stack effect is decided by running it on its task's tests.
+Running decides whether a mutant changes a word's stack effect. The mutated definition is wrapped in
+one that prints how each call changed the depths, and the task's tests are run.
 """
 
 import argparse
-import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,81 +12,98 @@ from typing import NamedTuple
 
 from forth_env.checking.mutants import Mutant, mutants
 from forth_env.checking.trials import with_step_limit
-from forth_env.grading import CaseResult, Outcome, Pyforth
+from forth_env.grading import Outcome, Pyforth
 from forth_env.grading.kinds import PHRASES
-from forth_env.grading.probe import make_probe
-from forth_env.tasks import TaskRow, load_tasks
+from forth_env.tasks import Case, TaskRow, load_tasks
+from forth_env.tasks.syntax import tokens
 from pyforth.check import Checker
 
-RUN_OF_ITEMS = re.compile(r"[({] [^)}]*(\.\.|\w\*x)")
-_TESTS = 6
+_TESTS = 5
 _PATIENCE = 3
 _MOST_STEPS = 5_000
 """A test that takes the reference longer is left out, unless it is the quickest."""
-_CHARACTERS = 80_000
+_CHARACTERS = 60_000
 """The mutants of one task are thinned evenly until they are about this long together."""
+_UNDERFLOWS = (-4, -45)
 _REACHED_UNDER = (PHRASES["damaged-stack"], PHRASES["damaged-float-stack"])
-_STACK_ERRORS = (-3, -4, -44, -45)
+_UNRESTRICTED = {"banned_words": [], "banned_abilities": [], "allowed_words": None}
+# Printing a number would disturb pictured output, so a change is one character.
+_METER = """: meter-emit 64 + 127 and emit ;  : meter-start depth fdepth ;
+: meter-stop fdepth swap - >r >r depth r> - 1 emit meter-emit r> meter-emit ;
+"""
+_READING = re.compile("\x01(..)", re.DOTALL)
 
 
 class Trial(NamedTuple):
-    task: TaskRow
     mutant: Mutant
     is_fixed: bool
-    """The reference changes each depth by the same amount in every test, and no comment in it
-    speaks of a run of items. Elsewhere, any wrong number can lead to another depth."""
+    """Whether the word changed the depths by the same amount in every call, before the mutation."""
     is_caught: bool
 
 
-def _depths(outcome: Outcome) -> tuple[int, int]:
-    return len(outcome.stack), len(outcome.floats)
+class _Definition(NamedTuple):
+    name: str
+    start: int
+    end: int
 
 
-def _change(result: CaseResult) -> tuple[int, int]:
-    given = make_probe(result.case, random.Random(0), guard_stacks=False)
-    cells, floats = _depths(result.outcome)
-    return cells - len(given.cells), floats - len(given.floats)
+def _definitions(source: str) -> Iterator[_Definition]:
+    opened = None
+    for token in tokens(source):
+        if token.text == ":" and opened is None:
+            opened = token
+        elif token.text == ";" and opened:
+            yield _Definition(source[opened.end :].split(None, 1)[0], opened.start, token.end)
+            opened = None
 
 
-def _differs(outcome: Outcome, right: Outcome) -> bool:
+def _metered(forth: Pyforth, source: str, name: str, end: int, cases: list[Case]) -> list[Outcome]:
+    wrapper = f" : {name} meter-start 2>r {name} 2r> meter-stop ;"
+    code = _METER + source[:end] + wrapper + source[end:]
+    return [result.outcome for result in forth.check(code, cases)]
+
+
+def _changes(outcomes: list[Outcome]) -> set[str]:
+    return {change for outcome in outcomes for change in _READING.findall(outcome.output)}
+
+
+def _reaches_under(outcome: Outcome) -> bool:
     if outcome.error:
-        return outcome.error.code in _STACK_ERRORS and not outcome.error.loading
-    return _depths(outcome) != _depths(right) or outcome.damage in _REACHED_UNDER
+        return outcome.error.code in _UNDERFLOWS and not outcome.error.loading
+    return outcome.damage in _REACHED_UNDER
 
 
-def trials(task: TaskRow, characters: int = _CHARACTERS) -> Iterator[Trial]:
-    """The mutants that leave other depths than the reference, or reach under their inputs."""
-    source = task.reference_solution or ""
-    results = Pyforth(task).check(source, task.test_cases)
-    changes = {_change(result) for result in results}
-    is_fixed = len(changes) == 1 and not RUN_OF_ITEMS.search(source)
+def trials(task: TaskRow) -> Iterator[Trial]:
+    """The mutants whose word changes a depth as it never did before, or takes more than it gets."""
+    source, task = task.reference_solution or "", task.model_copy(update=_UNRESTRICTED)
+    reference = Pyforth(task)
+    results = reference.check(source, task.test_cases[:: len(task.test_cases) // 15 + 1])
     most = max(_MOST_STEPS, min(result.outcome.steps for result in results))
-    quick = [result for result in results if result.outcome.steps <= most]
-    chosen = quick[:: max(len(quick) // _TESTS, 1)][:_TESTS]
+    quick = [result.case for result in results if result.outcome.steps <= most]
+    cases = quick[:: max(len(quick) // _TESTS, 1)][:_TESTS]
     every = mutants(source)
-    forth = Pyforth(task)
-    forth.check(source, [chosen[0].case])
-    steps = _PATIENCE * max(forth.loading_steps, *(r.outcome.steps for r in chosen)) + 1000
-    forth = Pyforth(with_step_limit(task, steps))
-    for mutant in every[:: len(every) * len(source) // characters + 1]:
-        seen = forth.check(mutant.source, [result.case for result in chosen])
-        if any(_differs(a.outcome, b.outcome) for a, b in zip(seen, chosen, strict=True)):
-            is_caught = bool(Checker().check(mutant.source).findings)
-            yield Trial(task, mutant, is_fixed, is_caught)
-
-
-def references() -> list[TaskRow]:
-    """Other families repeat the references of these."""
-    return [task for task in load_tasks() if task.family == "write"]
+    chosen = every[:: len(every) * len(source) // _CHARACTERS + 1]
+    for name, start, end in _definitions(source):
+        inside = [mutant for mutant in chosen if start <= mutant.token.start < end]
+        right = _metered(reference, source, name, end, cases) if inside else []
+        before = _changes(right)
+        # A word that plays with its return address cannot be wrapped.
+        if not before or any(outcome.error for outcome in right):
+            continue
+        steps = max(reference.loading_steps, *(outcome.steps for outcome in right))
+        hasty = Pyforth(with_step_limit(task, _PATIENCE * steps + 1000))
+        for mutant in inside:
+            moved = end + len(mutant.source) - len(source)
+            seen = _metered(hasty, mutant.source, name, moved, cases)
+            # Only under the inputs of the task's own word are there guards.
+            takes_more = name == task.word_to_call and any(map(_reaches_under, seen))
+            if takes_more or _changes(seen) - before:
+                yield Trial(mutant, len(before) == 1, bool(Checker().check(mutant.source).findings))
 
 
 def summary(found: Iterable[Trial]) -> Iterator[str]:
     tally = Counter((trial.is_fixed, trial.is_caught) for trial in found)
-    for label, kinds in (
-        ("fixed depth", [True]),
-        ("varying depth", [False]),
-        ("all", [True, False]),
-    ):
+    for label, kinds in (("one effect", [True]), ("several", [False]), ("all", [True, False])):
         caught, missed = (sum(tally[kind, hit] for kind in kinds) for hit in (True, False))
         yield f"{label}: {caught} of {caught + missed}, {caught / max(caught + missed, 1):.1%}"
 
@@ -94,9 +111,12 @@ def summary(found: Iterable[Trial]) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.check", description=__doc__)
     parser.add_argument("--misses", action="store_true", help="list the mutants that were missed")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="use every Nth task")
     options = parser.parse_args()
+    # The other families repeat the references of these.
+    tasks = [task for task in load_tasks() if task.family == "write"]
     found = []
-    for task in references():
+    for task in tasks[:: options.every]:
         for trial in trials(task):
             found.append(trial)
             if options.misses and not trial.is_caught:

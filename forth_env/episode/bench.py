@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pyforth.check import Checker
 
 MAX_CODE = 65_536
-_CHECK_STEPS = 60_000
+_CHECK_STEPS = 30_000
 """Enough for the longest reference several times over."""
 
 

@@ -7,6 +7,8 @@ from pyforth.check.effects import STOPS, Effect, Outcome, Passed, Values, number
 from pyforth.check.entries import OPAQUE, TESTED_DUP, Entry, Trait, declared
 from pyforth.check.flow import Kind, Step
 
+_DEEPEST = 200
+
 
 class Unreadable(Exception):
     """The definition holds something whose meaning only running it would tell."""
@@ -67,6 +69,8 @@ class Body:
         if name not in _CONTROL:
             return False
         depth = len(self._open)
+        if depth > _DEEPEST:
+            raise Unreadable
         _CONTROL[name](self)
         # Whether a local outlives its branch is left undecided, where the answer matters.
         while self._scoped and self._scoped[-1][0] > min(len(self._open), depth - (name == "else")):

@@ -9,11 +9,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pyforth.check.entries import Trait
+from pyforth.check.flow import Budget
 
 LONGEST = 300
 """More characters than this are prose."""
 FLOAT_ITEM = "f:local"
 """An item that can only be a float."""
+_QUOTED_ITEM = "\0"
+"""Stands for `"name"`, which is read from the source or, to some authors, a string."""
 _MOST_READINGS = 400
 
 Width = tuple[int, int]
@@ -78,7 +81,11 @@ def is_stack_comment(text: str) -> bool:
 
 
 def claim(
-    comments: Sequence[str], traits: Trait, optional: int = 0, sizes: Mapping[str, int] = {}
+    comments: Sequence[str],
+    traits: Trait,
+    budget: Budget,
+    optional: int = 0,
+    sizes: Mapping[str, int] = {},
 ) -> Claim:
     """What these comments say of a word.
 
@@ -91,7 +98,7 @@ def claim(
         if len(shown) > LONGEST or traits & Trait.MEASURES or "i*x" in lowered:
             raise _Unclear
         sections = _sections(comments)
-        readings = _readings(sections, traits, sizes)
+        readings = _readings(sections, traits, sizes, budget)
     except _Unclear:
         return Claim(shown, (), uses_returns)
     if optional:
@@ -126,7 +133,7 @@ def _sections(comments: Sequence[str]) -> dict[str, list[list[str]]]:
     """For the data stack and the float stack, the items before and after."""
     sections: dict[str, list[list[str]]] = {}
     for comment in comments:
-        text = _INDEXED.sub("", _QUOTED.sub(" ", comment.lower()))
+        text = _INDEXED.sub("", _QUOTED.sub(_quoted, comment.lower()))
         first, *rest = _PROSE.split(text)
         further = [part for part in rest if "--" in part]
         for part in (first, *further):
@@ -137,6 +144,10 @@ def _sections(comments: Sequence[str]) -> dict[str, list[list[str]]]:
     if not sections:
         raise _Unclear
     return sections
+
+
+def _quoted(match: re.Match[str]) -> str:
+    return f"{_QUOTED_ITEM}{match.start()}"
 
 
 def _labelled(text: str) -> dict[str, list[list[str]]]:
@@ -167,6 +178,8 @@ def _pairs(pieces: list[str]) -> list[tuple[str, str]]:
 
 
 def _widths(name: str, stack: str, traits: Trait, floats_apart: bool) -> list[Width]:
+    if name[0] == _QUOTED_ITEM:
+        return [_NOTHING, _PAIR]
     if stack == "f" and (name in ("flag", "f") or name[-1] == "?"):
         return [_CELL, _FLOAT]
     if stack == "f" or name == FLOAT_ITEM:
@@ -201,7 +214,7 @@ def _fewest(items: list[str]) -> int:
 
 
 def _readings(
-    sections: dict[str, list[list[str]]], traits: Trait, sizes: Mapping[str, int]
+    sections: dict[str, list[list[str]]], traits: Trait, sizes: Mapping[str, int], budget: Budget
 ) -> list[Reading]:
     counts: dict[tuple[str, str], list[int]] = {}
     slack = {"": [0, 0], "f": [0, 0]}
@@ -235,6 +248,7 @@ def _readings(
             ]
             if traits & Trait.FLOATS:
                 raise _Unclear
+        budget.spend(1 + len(totals) * len(widths) // 16)
         totals = list(
             dict.fromkeys(
                 (a + before * cells, b + after * cells, c + before * floats, d + after * floats)
@@ -247,6 +261,7 @@ def _readings(
     cells, floats = (range(-slack[stack][1], slack[stack][0] + 1) for stack in ("", "f"))
     if len(totals) * len(cells) * len(floats) > 4 * _MOST_READINGS:
         raise _Unclear
+    budget.spend(len(totals) * len(cells) * len(floats) // 4)
     return [
         Reading(a, c, frozenset((b - a + i, d - c + j) for i in cells for j in floats))
         for a, b, c, d in totals

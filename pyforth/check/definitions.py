@@ -1,5 +1,6 @@
 """Reading colon definitions, as the compiler would."""
 
+import functools
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -113,7 +114,8 @@ class Definition:
         names = {step.name for step in body.steps}
         if any(step.kind is Kind.RECURSE for step in body.steps) and ">r" in names:
             body.traits |= Trait.DIGS
-        claim = _claim(body, is_action, {})
+        claimed = functools.partial(_claim, body, is_action, self._budget)
+        claim = claimed({})
         effect, fault = judge(body.steps, claim, self._budget)
         if claim and not claim.readings:
             body.traits |= Trait.DIGS
@@ -124,7 +126,7 @@ class Definition:
                 (name, cells)
                 for name in claim.vague_names[:_MOST_EXCUSES]
                 for cells in (2, 3, 4)
-                if not judge(body.steps, _claim(body, is_action, {name: cells}), self._budget).fault
+                if not judge(body.steps, claimed({name: cells}), self._budget).fault
             )
             fault = fault._replace(excuses=frozenset(excuses))
         if fault and not (names == {">r", ";"} and _JUMPING.search(body.name)):
@@ -324,7 +326,7 @@ class Definition:
     def _bracket(self) -> None:
         is_harmless = True
         while (word := self._text.word()) and word.lower() not in ("]", "]l"):
-            if word in (":", ";"):
+            if word.lower() in (":", ":noname", ";"):
                 self._is_open = False
                 self._outer.append(self._body)
                 return
@@ -335,14 +337,16 @@ class Definition:
             raise Unreadable
 
 
-def _claim(body: Body, is_action: bool, sizes: dict[str, int]) -> comments.Claim | None:
+def _claim(
+    body: Body, is_action: bool, budget: Budget, sizes: dict[str, int]
+) -> comments.Claim | None:
     """The comment after `does>` may leave out the address. An empty defining part has none."""
     if not body.comments or (len(body.steps) == 1 and body.word == "does>"):
         return None
     traits = body.traits
     if any(step.name in ("2@", "2!") for step in body.steps):
         traits |= Trait.DOUBLES
-    claim = comments.claim(body.comments, traits, int(is_action), sizes)
+    claim = comments.claim(body.comments, traits, budget, int(is_action), sizes)
     claim = claim._replace(line=body.comment_line)
     if not body.shown:
         return claim

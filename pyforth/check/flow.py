@@ -128,6 +128,8 @@ class Flow:
         self.meetings: list[Meeting] = []
         self.is_complete = True
         """False if there were too many paths to follow."""
+        self.is_cut = False
+        """Whether a loop could have drifted further than it was followed."""
         self._itself, self._exact = itself, exact
         self._first = {0: Move(ENTRY, ENTRY, 0, 0, 0)}
         self._met: set[tuple[int, int]] = set()
@@ -207,6 +209,7 @@ class Flow:
                 place, known = Place(place.at, None, 0, place.returns), Known()
                 move = move._replace(target=place)
             elif meeting.is_loop and max(map(abs, apart)) > _FURTHEST:
+                self.is_cut = True
                 return
         self.moves[move] = None
         if (before := self.known.get(place)) is not None:

@@ -185,7 +185,9 @@ class Checker:
             text.word()
             said = [text.until(")", over_lines=True)]
             if text.peek() != "(":
-                return child._replace(effect=promised(comments.claim(said, Trait.NONE)))
+                return child._replace(
+                    effect=promised(comments.claim(said, Trait.NONE, self._budget))
+                )
         return child
 
     def _distrust(self, text: Text, is_sure: bool) -> None:

@@ -89,8 +89,8 @@ def _judge(flow: Flow, claim: Claim | None, budget: Budget) -> Verdict:
     if claim and not claim.readings:
         return Verdict(_summary(flow, ends))
     drifts = {_sign(meeting) for meeting in flow.meetings if _drifts(meeting)}
-    if len(drifts) > 1:
-        # One loop may undo another after more passes than have been followed.
+    if len(drifts) > 1 or (claim and flow.is_cut and _approaches(flow, claim, sum(drifts))):
+        # It may come out right after more passes than have been followed.
         return Verdict(promised(claim) if claim and ends else UNKNOWN)
     if drifts and not flow.ends and all(move.target.at >= 0 for move in flow.moves):
         # Nothing leads out of this loop, so it can only wreck the stack.
@@ -129,6 +129,13 @@ def _with_any_floats(readings: Sequence[Reading], flow: Flow) -> list[Reading]:
         for floats in choices
     )
     return list(dict.fromkeys([*readings, *widened]))
+
+
+def _approaches(flow: Flow, claim: Claim, direction: int) -> bool:
+    """Whether every path that was followed stops short of a depth that the comment allows."""
+    depths = [direction * (end.cells + end.floats) for end in flow.ends if end.cells is not None]
+    allowed = (direction * sum(change) for each in claim.readings for change in each.changes)
+    return bool(depths) and max(allowed) > max(depths)
 
 
 def _drifts(meeting: Meeting) -> bool:
@@ -221,12 +228,12 @@ def _plays_with_returns(flow: Flow, trial: Trial, claim: Claim | None) -> bool:
     if saves:
         puts_back = saves[-1] > at and all(end.returns >= 0 for end in flow.ends)
         return puts_back or (drops and saves[0] > at)
+    if drops:
+        return True
     if claim and claim.readings and all(end.cells is not None for end in flow.ends):
         changes = {(end.cells, end.floats) for end in flow.ends}
         if changes and not any(reading.changes & changes for reading in claim.readings):
             return False
-    if drops:
-        return True
     return names[at] in ("r>", "r@") and any(
         name[-1] in "!,@" or name == "count" or step.effect.outcomes is None
         for name, step in zip(names[at + 1 : -1], flow.steps[at + 1 : -1], strict=True)

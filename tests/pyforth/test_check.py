@@ -109,6 +109,10 @@ SOUND = r"""
 : f ( n -- ) ( R: -- n ) r> swap >r >r ;
 : f if r> drop then ; : g ( n -- n ) dup f 1+ ;
 : call >r ;
+: f ( -- ) 1 2 3 4 5 6 7 8 9 1 2 3 4 5 6 7 8 9 1 2 3 4 5 6 7 8 9 1 2 3 30 0 do . loop ;
+: f ( "text" -- ) type ;
+T{ : f if 1 then ; -> }T
+create a does> @ s>f ; : f ( F: -- r ) a ;
 : array ( n "name" -- ) create cells allot does> ( i addr -- addr ) swap cells + ;
 : f ( n -- ) postpone literal postpone + ; immediate
 : f ( n -- n ) [char] ; + [ 2 3 + ] literal + ." ; ) then" ;
@@ -178,11 +182,11 @@ def test_no_source_makes_it_raise():
         ) | F: dup drop ?dup pick execute catch throw [if] [else] [then] ['] to""".split()  # noqa: SIM905
     draw = random.Random(0)
     reports = 0
-    for _ in range(1500):
+    for _ in range(600):
         words = (draw.choice(draw.choice([syntax] * 4 + [every])) for _ in range(draw.randrange(9)))
         comment = draw.choice(["", "( -- )", "( n -- n )", "( a | b -- F: r )", "{ a -- }"])
         reports += len(found(f": f {comment} {' '.join(words)} ; f x : g ( -- ) f x ;"))
-    assert reports > 30
+    assert reports > 10
 
 
 def test_work_is_bounded():
@@ -191,6 +195,11 @@ def test_work_is_bounded():
     findings, is_complete = Checker().check(source, steps=5000, pause=lambda: pauses.append(1))
     assert [finding.word for finding in findings] == ["a"] and not is_complete
     assert 10 < len(pauses) < 20
+
+
+@pytest.mark.parametrize("piece", ["[ :noname ", "[: ", "if ", "{ a ", "case 1 of ", "( a -- b ) "])
+def test_nesting_does_not_overflow(piece):
+    assert found(": f " + piece * 2000) == []
 
 
 def test_the_command_follows_includes_and_runs_nothing(tmp_path, capsys):

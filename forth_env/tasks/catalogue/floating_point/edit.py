@@ -179,7 +179,11 @@ def _route(*coordinates: int) -> Floats:
             Also leave the point that lies halfway along the route, measured by length:
             ( addr n -- ) ( F: -- r x y ). On a route of length 0, that is the first point.
             """,
-            {"0e legs": "2dup 0e legs", "+loop ;": "+loop fdup f2/ point-at ;"},
+            {
+                "( addr n -- ) ( F: -- r )": "( addr n -- ) ( F: -- r x y )",
+                "0e legs": "2dup 0e legs",
+                "+loop ;": "+loop fdup f2/ point-at ;",
+            },
             [_route(0, 0, 2, 0, 2, 6), _route(0, 0, 5, 0, 5, 0, 5, 5), _route(3, 4, 3, 4, 3, 4)],
             adds="""
                 : along { point f: share -- } ( F: -- x y )
