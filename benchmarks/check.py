@@ -29,15 +29,17 @@ _REACHED_UNDER = (PHRASES["damaged-stack"], PHRASES["damaged-float-stack"])
 _UNRESTRICTED = {"banned_words": [], "banned_abilities": [], "allowed_words": None}
 # Printing a number would disturb pictured output, so a change is one character.
 _METER = """: meter-emit 64 + 127 and emit ;  : meter-start depth fdepth ;
-: meter-stop fdepth swap - >r >r depth r> - 1 emit meter-emit r> meter-emit ;
+: meter-stop fdepth swap - >r >r depth r> - 1 emit 7 emit meter-emit r> meter-emit ;
 """
-_READING = re.compile("\x01(..)", re.DOTALL)
+_RUN_OF_ITEMS = re.compile(r"[({] [^)}]*(\.\.|\w\*x)")
+_READING = re.compile("\x01\x07(..)", re.DOTALL)
 
 
 class Trial(NamedTuple):
     mutant: Mutant
     is_fixed: bool
-    """Whether the word changed the depths by the same amount in every call, before the mutation."""
+    """Before the mutation, the word changed the depths by the same amount in every call, and no
+    comment in it speaks of a run of items. Elsewhere any wrong number can lead to another depth."""
     is_caught: bool
 
 
@@ -77,7 +79,7 @@ def trials(task: TaskRow) -> Iterator[Trial]:
     """The mutants whose word changes a depth as it never did before, or takes more than it gets."""
     source, task = task.reference_solution or "", task.model_copy(update=_UNRESTRICTED)
     reference = Pyforth(task)
-    results = reference.check(source, task.test_cases[:: len(task.test_cases) // 15 + 1])
+    results = reference.check(source, task.test_cases[:: len(task.test_cases) // 20 + 1])
     most = max(_MOST_STEPS, min(result.outcome.steps for result in results))
     quick = [result.case for result in results if result.outcome.steps <= most]
     cases = quick[:: max(len(quick) // _TESTS, 1)][:_TESTS]
@@ -85,25 +87,26 @@ def trials(task: TaskRow) -> Iterator[Trial]:
     chosen = every[:: len(every) * len(source) // _CHARACTERS + 1]
     for name, start, end in _definitions(source):
         inside = [mutant for mutant in chosen if start <= mutant.token.start < end]
-        right = _metered(reference, source, name, end, cases) if inside else []
+        right = _metered(reference, source, name, end, quick) if inside else []
         before = _changes(right)
         # A word that plays with its return address cannot be wrapped.
         if not before or any(outcome.error for outcome in right):
             continue
         steps = max(reference.loading_steps, *(outcome.steps for outcome in right))
         hasty = Pyforth(with_step_limit(task, _PATIENCE * steps + 1000))
+        is_fixed = len(before) == 1 and not _RUN_OF_ITEMS.search(source, start, end)
         for mutant in inside:
             moved = end + len(mutant.source) - len(source)
             seen = _metered(hasty, mutant.source, name, moved, cases)
             # Only under the inputs of the task's own word are there guards.
             takes_more = name == task.word_to_call and any(map(_reaches_under, seen))
             if takes_more or _changes(seen) - before:
-                yield Trial(mutant, len(before) == 1, bool(Checker().check(mutant.source).findings))
+                yield Trial(mutant, is_fixed, bool(Checker().check(mutant.source).findings))
 
 
 def summary(found: Iterable[Trial]) -> Iterator[str]:
     tally = Counter((trial.is_fixed, trial.is_caught) for trial in found)
-    for label, kinds in (("one effect", [True]), ("several", [False]), ("all", [True, False])):
+    for label, kinds in (("fixed effect", [True]), ("varying", [False]), ("all", [True, False])):
         caught, missed = (sum(tally[kind, hit] for kind in kinds) for hit in (True, False))
         yield f"{label}: {caught} of {caught + missed}, {caught / max(caught + missed, 1):.1%}"
 

@@ -21,6 +21,14 @@ def _next_pass(_: Values, returns: Values) -> Effect | None:
     return Effect((Outcome(0, (-(index + 1 == limit),), 0, 0, 2, (limit, number(index + 1))),))
 
 
+def _next_stride(stack: Values, returns: Values) -> Effect | None:
+    (stride,), (limit, index) = top(stack, 1), top(returns, 2)
+    if type(stride) is not int or type(limit) is not int or type(index) is not int:
+        return None
+    crosses = (index < limit) != (index + stride < limit)
+    return Effect((Outcome(1, (-crosses,), 0, 0, 2, (limit, number(index + stride))),))
+
+
 # Each of these gives a flag that ends the loop.
 _LOOP = Effect((Outcome(0, (None,), 0, 0, 2, (Passed(0), None)),), _next_pass)
 _STRIDE = Effect((Outcome(1, (None,), 0, 0, 2, (None, None)),))
@@ -47,11 +55,17 @@ class Body:
         self._open: list[tuple[str, int]] = []
         self._leaves: list[list[int]] = []
         self._landings: set[int] = set()
+        self._pictures_a_cell = False
         self._latest_exit = self._search_end = -1
         self._scoped: list[tuple[int, str]] = []
 
     def call(self, entry: Entry) -> None:
-        self.traits |= entry.traits
+        self._pictures_a_cell |= self.word in ("<#", "#", "#s") and [
+            s.name for s in self.steps[-1:]
+        ] == ["0"]
+        # In `0 <# #s`, the double is the word's own making, and none of its inputs.
+        if not (self._pictures_a_cell and entry.builtin in ("#", "#s")):
+            self.traits |= entry.traits
         if entry.parses is None or (entry.parses and (self._open or self._landings)):
             self.parses = None
         elif self.parses is not None:
@@ -130,7 +144,11 @@ class Body:
 
     def _then(self) -> None:
         self._end_branch()
-        self._land(self._take("orig"))
+        origin = self._take("orig")
+        if origin == len(self.steps) - 1:
+            # The two ways through an empty `if` must stay apart.
+            self._add(Kind.CALL, plain())
+        self._land(origin)
 
     def _else(self) -> None:
         self._end_branch()
@@ -241,7 +259,7 @@ _CONTROL: dict[str, Callable[[Body], object]] = {
     **dict.fromkeys(("+do", "u+do", "-do", "u-do"), functools.partial(Body._do, test=_COMPARISON)),
     "for": lambda body: body._do(saves=">r"),
     "loop": lambda body: body._loop(_LOOP),
-    "+loop": lambda body: body._loop(_STRIDE),
+    "+loop": lambda body: body._loop(_STRIDE._replace(refine=_next_stride)),
     "-loop": lambda body: body._loop(_STRIDE),
     "next": lambda body: body._loop(_NEXT, "for"),
     "leave": Body._leave,

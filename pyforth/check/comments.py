@@ -123,6 +123,13 @@ def _stem(name: str) -> str:
     return name.rstrip("0123456789'")
 
 
+def is_one_cell(name: str) -> bool:
+    """Whether nothing in this name suggests another size."""
+    doubtful = (_DOUBLE, _MAYBE_PAIR, _REAL, _PLURAL, _SEVERAL, _VARYING)
+    is_word = re.fullmatch(r"[a-y0-9][a-z0-9']*|-1", name) is not None
+    return is_word and name != "or" and not any(each.fullmatch(name) for each in doubtful)
+
+
 def _is_vague(name: str) -> bool:
     return len(_stem(name)) > 1 and not (
         _SINGLE.fullmatch(name) or _REAL.fullmatch(name) or _DOUBLE.fullmatch(name)

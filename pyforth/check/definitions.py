@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pyforth.check import comments
 from pyforth.check.body import Body, Unreadable
-from pyforth.check.effects import JUMPS, NONZERO, UNKNOWN, Effect, plain, pushing
+from pyforth.check.effects import JUMPS, NONZERO, UNKNOWN, Code, Effect, plain, pushing
 from pyforth.check.entries import (
     ADDRESS,
     CELL,
@@ -20,6 +20,7 @@ from pyforth.check.entries import (
 )
 from pyforth.check.faults import Fault
 from pyforth.check.flow import Budget, Kind
+from pyforth.check.runs import judge_runs
 from pyforth.check.scope import Scope
 from pyforth.check.text import Text
 from pyforth.check.verdict import judge
@@ -119,6 +120,12 @@ class Definition:
         effect, fault = judge(body.steps, claim, self._budget)
         if claim and not claim.readings:
             body.traits |= Trait.DIGS
+            if not (fault or effect.jumps) and (
+                fault := judge_runs(body.steps, claim, self._budget)
+            ):
+                effect = UNKNOWN
+        if not (fault or effect.jumps):
+            effect = effect._replace(code=Code(body.steps))
         if claim and claim.has_doubles:
             body.traits |= Trait.DOUBLES
         if fault and claim and fault.kind == "comment":
@@ -152,7 +159,7 @@ class Definition:
             self._text.skip_escaped(from_name=True)
             return Entry(plain(0, 2))
         if self._scope.dialect.recognizers and word[:2] in ("->", "+>") and word[2:]:
-            return self._assignment(word[2:].lower())
+            return self._assignment(word[2:].lower(), adds=word[0] == "+")
         return self._scope.literal(word)
 
     def _lay(self, entry: Entry) -> None:
@@ -200,7 +207,7 @@ class Definition:
         elif name in ("{", "{:", "locals|"):
             self._locals(name)
         elif name in ("to", "+to", "is"):
-            body.call(self._assignment(text.argument()))
+            body.call(self._assignment(text.argument(), adds=name == "+to"))
         elif name == "[']":
             ticked = self._scope.find(text.argument()) or OPAQUE
             body.call(Entry(pushing(NONZERO if ticked.immediate else ticked.effect), ticked.traits))
@@ -252,9 +259,12 @@ class Definition:
             # It may count the items that the locals have taken, or not.
             body.comments.append("...")
 
-    def _assignment(self, name: str) -> Entry:
+    def _assignment(self, name: str, adds: bool) -> Entry:
         target = self._body.locals.get(name) or self._scope.find(name) or OPAQUE
-        return Entry(target.assignment, target.traits & (Trait.FLOATS | Trait.DOUBLES))
+        effect = target.assignment
+        if target.effect.fetches:
+            effect = effect._replace(stores=("", name) if adds else (name,))
+        return Entry(effect, target.traits & (Trait.FLOATS | Trait.DOUBLES))
 
     def _locals(self, opener: str) -> None:
         body, text = self._body, self._text
@@ -262,6 +272,7 @@ class Definition:
         is_first, flavour, takes = not body.steps and not body.comments, "w:", True
         taken: list[Entry] = []
         written: list[str] = []
+        stores: list[str] = []
         results: list[str] | None = None
         while (name := text.word().lower()) not in ends:
             self._budget.spend()
@@ -282,6 +293,9 @@ class Definition:
                 raise Unreadable
             else:
                 source, local = _FLAVOURS[flavour]
+                if local is CELL:
+                    local = CELL._replace(effect=CELL.effect._replace(fetches=name))
+                stores += [name] + [""] * (source is PAIR) if source is not FLOAT else []
                 body.declare(name, local, self._scope.find(name))
                 taken += [source] * takes
                 flavour = "w:"
@@ -295,7 +309,8 @@ class Definition:
         traits = Trait.NONE
         for each in taken:
             traits |= each.traits
-        body.call(Entry(plain(cells, 0, taken.count(FLOAT)), traits))
+        order = tuple(reversed(stores) if opener == "locals|" else stores)
+        body.call(Entry(plain(cells, 0, taken.count(FLOAT))._replace(stores=order), traits))
 
     def _postpone(self, opener: str) -> None:
         body = self._body
@@ -357,7 +372,7 @@ def _claim(
 def _given_address(action: Entry) -> Entry:
     """A word that pushes its address and then does this."""
     if action.effect.outcomes is None:
-        return action._replace(postpones=None)
+        return action._replace(effect=action.effect._replace(code=None), postpones=None)
     outcomes = tuple(
         each._replace(takes=each.takes - 1)
         if each.takes

@@ -1,8 +1,11 @@
 """What a word does to the stacks, and the little that the check knows about values."""
 
 import enum
-from collections.abc import Callable, Collection
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from pyforth.check.flow import Step
 
 LARGEST = 16
 """Of a larger number only its truth is kept, which bounds how far a counted loop is followed."""
@@ -37,6 +40,13 @@ class Outcome(NamedTuple):
     gives_returns: "tuple[Value | Passed, ...]" = ()
 
 
+class Code:
+    """A definition's instructions. Not a tuple, so that comparing effects does not go into them."""
+
+    def __init__(self, steps: "Sequence[Step]") -> None:
+        self.steps = steps
+
+
 class Effect(NamedTuple):
     outcomes: tuple[Outcome, ...] | None
     """None if they are unknown. There are none if the word never returns."""
@@ -46,6 +56,11 @@ class Effect(NamedTuple):
     """It uses its caller's part of the return stack, so anything may run next."""
     throws: bool = False
     """Whether it returns may depend on the top item."""
+    code: "Code | None" = None
+    fetches: str = ""
+    """The local whose value it gives."""
+    stores: tuple[str, ...] = ()
+    """The locals that take its inputs, deepest first. Any beyond the inputs become unknown."""
 
 
 UNKNOWN = Effect(None)

@@ -19,13 +19,13 @@ class Fault(NamedTuple):
     """Each name in the comment, with a number of cells, that would make the comment right."""
 
 
-def _count(number: int, noun: str) -> str:
+def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _amount(cells: int, floats: int) -> str:
-    parts = [_count(cells, "cell")] * bool(cells or not floats)
-    return " and ".join(parts + [_count(floats, "float")] * bool(floats))
+    parts = [count(cells, "cell")] * bool(cells or not floats)
+    return " and ".join(parts + [count(floats, "float")] * bool(floats))
 
 
 def _telling(flow: Flow, trial: Trial, stacks: slice) -> Meeting | None:
@@ -50,7 +50,7 @@ def return_fault(flow: Flow, trial: Trial) -> Fault:
     else:
         end = min(trial.wrong, key=lambda end: end.at)
         step = flow.steps[end.at]
-        text = f"`{step.name}` is reached with {_count(end.returns, 'cell')} on the return stack"
+        text = f"`{step.name}` is reached with {count(end.returns, 'cell')} on the return stack"
         if step.name != ";" and end.returns > 1 and any(s.name[-2:] == "do" for s in flow.steps):
             text += "; inside a counted loop it needs `unloop`"
     return Fault("return-stack", step.line, text)
@@ -98,7 +98,7 @@ def _mismatch(flow: Flow, trial: Trial, reading: Reading, claim: Claim) -> Fault
     cells, floats = end.cells or 0, end.floats
     near = min(reading.changes, key=lambda d: (abs(d[0] - cells) + abs(d[1] - floats), d))
     differences = [
-        f"{_count(abs(extra), noun)} {'more' if extra > 0 else 'fewer'}"
+        f"{count(abs(extra), noun)} {'more' if extra > 0 else 'fewer'}"
         for extra, noun in ((cells - near[0], "cell"), (floats - near[1], "float"))
         if extra
     ]

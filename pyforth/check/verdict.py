@@ -227,6 +227,8 @@ def _plays_with_returns(flow: Flow, trial: Trial, claim: Claim | None) -> bool:
     drops = names[at] in ("rdrop", "2rdrop") or names[at + 1] in ("drop", "2drop")
     if saves:
         puts_back = saves[-1] > at and all(end.returns >= 0 for end in flow.ends)
+        if saves[0] > at and (names[-2] == ">r" or any(step.effect.jumps for step in flow.steps)):
+            return True
         return puts_back or (drops and saves[0] > at)
     if drops:
         return True

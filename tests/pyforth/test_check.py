@@ -39,6 +39,12 @@ comment | defer g ( n -- ) : f ( n -- n ) g ;
 comment | : f ( x -- x true | false ) dup dup dup ;
 comment | hex : f ( -- ) 1e ;
 comment | require random.fs : f ( n -- ) random ;
+comment | : f ( x1 ... xn n -- x ) 0 ?do + loop ;
+comment | : f ( x1 .. xn n -- ) { n } n 1- 0 ?do drop loop ;
+comment | : f ( x1 ... xn n -- y1 ... yk k ) dup pick drop dup 1+ pick ;
+comment | : f ( x1 ... xn n -- ) dup 0= if drop exit then nip 1+ recurse ;
+comment | : f ( x1 ... xn n -- y1 ... yk k ) 1+ ;
+branches | : f ( n -- ) ?dup if then ;
 branches | : f if 1 2 else 3 then ;
 branches | : f ( n -- n ) dup 0< if drop then ;
 comment | : f ( n -- ) ?dup if . else drop then ;
@@ -109,6 +115,11 @@ SOUND = r"""
 : f ( n -- ) ( R: -- n ) r> swap >r >r ;
 : f if r> drop then ; : g ( n -- n ) dup f 1+ ;
 : call >r ;
+: f ( x1 ... xn n -- x ) 1 ?do + loop ;
+: f ( x1 ... xn n -- ) 2/ 0 ?do 2drop loop ;
+: f ( x1 ... xn n -- ) { n } begin n while drop -1 +to n repeat ;
+: f ( d1 ... dn n -- ) 0 ?do 2drop loop ;
+: f ( x1 ... xn n -- y1 ... yk k ) 0 swap 0 ?do over if 1+ else nip then loop ;
 : f ( -- ) 1 2 3 4 5 6 7 8 9 1 2 3 4 5 6 7 8 9 1 2 3 4 5 6 7 8 9 1 2 3 30 0 do . loop ;
 : f ( "text" -- ) type ;
 T{ : f if 1 then ; -> }T

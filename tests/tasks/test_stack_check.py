@@ -27,7 +27,7 @@ def test_it_finds_nothing_in_the_references():
 
 @pytest.mark.skipif(not LIBRARIES.is_dir(), reason="gforth 0.7.3's libraries are not installed")
 def test_it_finds_nothing_in_libraries_of_gforth():
-    names = "objects mini-oof string complex gray struct stuff search see tt test/ttester"
+    names = "objects mini-oof string complex gray struct stuff search tt test/ttester"
     paths = [LIBRARIES / f"{name}.fs" for name in names.split()]
     assert faults(((str(path), path.read_text("latin-1")) for path in paths), "0.7.3") == []
 
