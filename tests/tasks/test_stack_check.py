@@ -33,7 +33,7 @@ def test_it_finds_nothing_in_libraries_of_gforth():
 
 
 def test_it_catches_most_mutants_that_change_an_effect():
-    short = [each for each in problems() if each.family == "write" and len(each.reference) < 300]
-    with_exit = [each for each in short if " exit " in each.reference]
-    caught = [t.is_caught for each in with_exit[::4] for t in trials(each.row()) if t.is_fixed]
+    short = [each for each in problems() if each.family == "write" and len(each.reference) < 120]
+    juggling = [each for each in short if {"dup", "drop", "exit"} & set(each.reference.split())]
+    caught = [t.is_caught for each in juggling[::2] for t in trials(each.row()) if t.is_fixed]
     assert len(caught) >= 10 and sum(caught) >= 0.8 * len(caught)
