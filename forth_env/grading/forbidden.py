@@ -5,7 +5,8 @@ The list makes every grader fail such code alike. What keeps the host safe is th
 
 _SHELL = """
     sh sh$ sh-get system (system) open-pipe close-pipe getenv setenv unsetenv environ
-    edit disasm-gdb
+    edit disasm-gdb s` extern-g edit-file-cmd editor-cmd env$, translate-env rectype-env
+    get-host? auto-color is-xterm? is-color-terminal? ?gforth-init load-rc load-rc0
 """
 _PROCESSES = """
     fork() (fork) fork+exec execvp posix_spawnp exit() (kill) create_pipe
@@ -25,11 +26,16 @@ _FILES = """
     include included included1 include-file require required needs
     execute-parsing-file execute-parsing-named-file execute-path-file
     open-blocks use block buffer load thru +load +thru list save-buffer save-buffers flush
-    block-included get-block-fid
+    block-included get-block-fid block-position updated? flush-blocks
+    whereg delete-whereg history-file history-cold get-history write-history open-doc
+    view>buffer included-buffer try-read-dir update-image-included-files prepare-for-dump
+    locate xt-locate view help help-word help-section process-args (process-args) script?
+    args-required args-required1
 """
 _FOREIGN_CODE = """
     code ;code abi-code ;abi-code abi-call call-c call-c# call-c@ wcall
     open-lib open-lib2 lib-sym lib-sym2 add-lib c-library c++-library c-library-name c-function \\c
+    end-c-library compile-wrapper-function compile-wrapper-function1 reopen-libs
 """
 
 FORBIDDEN_WORDS = tuple(f"{_SHELL} {_PROCESSES} {_FILES} {_FOREIGN_CODE}".split())

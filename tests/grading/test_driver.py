@@ -45,6 +45,21 @@ def test_every_refused_word_of_this_gforth_is_gone(local):
     assert local.gforth(CUBE).run(asks).output == "found "
 
 
+def test_a_recognizer_does_not_hand_out_getenv(local):
+    if local.config.dialect == "0.7.3":
+        pytest.skip("it has no recognizers")
+    code = """[undefined] rec-forth [if] ' forth-recognize [else] ' rec-forth [then] constant all
+        : ask ( xt -- ) s" ${PATH}" rot execute depth 3 = if @ execute type then clearstack ;
+        : ask-each all defer@ $@ bounds do i @ ask cell +loop ; ask-each"""
+    outcome = local.gforth(CUBE).run(code)
+    assert (outcome.output, outcome.error.kind) == ("", "forbidden")
+
+
+@pytest.mark.parametrize("word", ["s`", "env$,", "whereg", "process-args", "history-cold"])
+def test_a_word_that_calls_a_refused_one_is_gone_too(local, word):
+    assert local.gforth(CUBE).run(f"' {word}").error is not None
+
+
 def test_both_forths_give_the_same_room(local):
     engines = (local.gforth(CUBE), Pyforth(CUBE, local.config.dialect))
     on_gforth, on_pyforth = (engine.run("unused").stack[0] for engine in engines)

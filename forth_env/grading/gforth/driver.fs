@@ -176,6 +176,10 @@ recognizers? [if]
     ' vetted ' rec-name substitute  ' scoped ' rec-scope substitute
     \ It picks any recognizer by name, as in name?dup, and so would go round these.
     [defined] rec-meta [if]  :noname 2drop unknown ; ' rec-meta substitute  [then]
+    \ REC-ENV can be fetched from the sequence, and the translation that it gives holds GETENV.
+    [defined] rec-env [if]
+        :noname s" getenv" find-entry @ refuse ;  s" ${x}" rec-env nip nip  2dup ! cell+ !
+    [then]
     : plain-find ( addr u -- nt|0 ) find-name ;
 [else]
     ' 2drop is check-prefix
