@@ -33,7 +33,9 @@ def test_it_finds_nothing_in_libraries_of_gforth():
 
 
 def test_it_catches_most_mutants_that_change_an_effect():
-    short = [each for each in problems() if each.family == "write" and len(each.reference) < 120]
-    juggling = [each for each in short if {"dup", "drop", "exit"} & set(each.reference.split())]
-    caught = [t.is_caught for each in juggling[::2] for t in trials(each.row()) if t.is_fixed]
+    # Few mutants change an effect. These are the shortest references in the benchmark to have any.
+    names = """ticket-price (: .colour bitset-members quadrant partitions-into .bit-groups .factors
+        military-time persistence"""
+    chosen = [each for each in problems() if each.id in names.split()]
+    caught = [t.is_caught for each in chosen for t in trials(each.row()) if t.is_fixed]
     assert len(caught) >= 10 and sum(caught) >= 0.8 * len(caught)
