@@ -111,7 +111,9 @@ class Definition:
 
     def _finish(self, body: Body, is_action: bool = False) -> Entry:
         if not body.is_readable:
-            return Entry(JUMPS, body.traits | Trait.COMPILES, parses=body.parses and None)
+            return Entry(
+                JUMPS, body.traits | Trait.COMPILES, parses=() if body.parses == [] else None
+            )
         names = {step.name for step in body.steps}
         if any(step.kind is Kind.RECURSE for step in body.steps) and ">r" in names:
             body.traits |= Trait.DIGS

@@ -28,18 +28,23 @@ def _amount(cells: int, floats: int) -> str:
     return " and ".join(parts + [count(floats, "float")] * bool(floats))
 
 
-def _telling(flow: Flow, trial: Trial, stacks: slice) -> Meeting | None:
+def _differ(meeting: Meeting, stacks: tuple[int, ...]) -> bool:
+    apart = gap(meeting.first.target, meeting.second.target)
+    return any(apart[stack] for stack in stacks)
+
+
+def _telling(flow: Flow, trial: Trial, stacks: tuple[int, ...]) -> Meeting | None:
     """The first meeting of paths after which one of them cannot come out right."""
     for meeting in flow.meetings:
         first, second = meeting.first.target, meeting.second.target
-        if any(gap(first, second)[stacks]) and not {first, second} <= trial.right:
+        if _differ(meeting, stacks) and not {first, second} <= trial.right:
             return meeting
     loops = (m for m in flow.meetings if m.is_loop)
-    return next((m for m in loops if any(gap(m.first.target, m.second.target)[stacks])), None)
+    return next((m for m in loops if _differ(m, stacks)), None)
 
 
 def return_fault(flow: Flow, trial: Trial) -> Fault:
-    meeting = _telling(flow, trial, slice(2, 3))
+    meeting = _telling(flow, trial, (2,))
     if meeting and meeting.is_loop:
         step = flow.steps[meeting.second.source.at]
         drift = gap(meeting.first.target, meeting.second.target)[2]
@@ -68,7 +73,7 @@ def loop_fault(flow: Flow, meeting: Meeting) -> Fault:
 
 
 def depth_fault(flow: Flow, trial: Trial, reading: Reading, claim: Claim | None) -> Fault:
-    meeting = _telling(flow, trial, slice(0, 2))
+    meeting = _telling(flow, trial, (0, 1))
     refused = min(trial.refused, key=lambda move: move.source.at, default=None)
     if meeting and not (refused and refused.source.at < meeting.first.target.at):
         if meeting.is_loop:
@@ -81,8 +86,8 @@ def depth_fault(flow: Flow, trial: Trial, reading: Reading, claim: Claim | None)
         one, other = trial.wrong[0], next(end for end in flow.ends if end not in trial.wrong)
         one, other = sorted((one, other), key=lambda end: end.at)
         step, later = flow.steps[one.at], flow.steps[other.at]
-        apart = _amount(*map(abs, gap(one, other)[:2]))
-        text = f"`{step.name}` and the `{later.name}` on line {later.line} differ by {apart}"
+        amount = _amount(*map(abs, gap(one, other)[:2]))
+        text = f"`{step.name}` and the `{later.name}` on line {later.line} differ by {amount}"
         return Fault("branches", step.line, text)
     if refused and not trial.wrong:
         step = flow.steps[refused.source.at]
