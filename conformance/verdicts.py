@@ -21,6 +21,8 @@ ATTEMPTS = Path(__file__).with_name("attempts.jsonl")
 # Nearly every mutant that runs this long never ends. Any doubt goes to the graders themselves.
 _GLANCE = RowLimits(steps=200_000)
 _GLANCE_SECONDS = 0.01
+_ONE_TEST_SECONDS = 0.1
+"""gforth often loops for ever where pyforth throws. It runs any one test in far less than this."""
 
 
 class Known(NamedTuple):
@@ -74,9 +76,10 @@ def compare(task: TaskRow, code: str, real: Grader, alone: Grader) -> tuple[bool
             return True, None
     else:
         # One test that both fail settles the verdict.
-        with gforth.one_timeout(_GLANCE_SECONDS if last.kind == "limit" else None):
+        with gforth.one_timeout(_GLANCE_SECONDS if last.kind == "limit" else _ONE_TEST_SECONDS):
             if not gforth.check(code, [last.case])[0].passed:
                 return False, None
+    task = task.model_copy(update={"command_timeout": 1})
     ours, theirs = alone.grade(task, code), real.grade(task, code)
     if ours.passed == theirs.passed:
         return ours.passed, None
