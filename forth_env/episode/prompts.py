@@ -62,9 +62,10 @@ _OBJECTIVES = {
 
 _STEPS = (
     "A step is one executed instruction of threaded code: a literal, a local, a branch or a "
-    "primitive such as `dup`, `@` or `loop`. A call and its return take one each. Bulk words such "
-    "as `move` take about one more for each 32 bytes, and loading takes about 4 for each word of "
-    "source and 20 for each definition."
+    "primitive such as `dup`, `@` or `loop`. A call and its return take one each. Words on bytes, "
+    "such as `move` and `compare`, take about one more for each 32. Words on arrays of floats, "
+    "such as `faxpy`, take 4 for each element. Loading takes about 4 for each word of source and "
+    "20 for each definition."
 )
 
 _TIPS = """\

@@ -15,7 +15,7 @@ from forth_env.tasks.generators._draft import Draft, lines
 
 CATEGORY = "strings"
 WORD = "dis"
-LIMIT = 60
+LIMIT = 40
 
 _PERCENTS = (260, 220, 190, 165, 145, 130, 120, 112, 106, 102)
 _BITS = (6, 7, 7, 8, 8, 8, 9, 9, 9, 9, 9, 10)
