@@ -9,7 +9,7 @@ from pyforth.outer.interpreter import read_source
 from pyforth.outer.tracing import Tracer
 from pyforth.outer.trust import Trust
 from pyforth.vm import engine, errors, system
-from pyforth.vm.cells import MASK, MAX_INT, MIN_INT, wrap
+from pyforth.vm.cells import CELL, MASK, MAX_INT, MIN_INT, wrap
 from pyforth.vm.dialect import dialect_named
 from pyforth.vm.dictionary import Dictionary, Word
 from pyforth.vm.errors import Halt, Throw
@@ -19,7 +19,7 @@ from pyforth.vm.journal import TRACE_LINES, Journal
 from pyforth.vm.limits import MAX_SOURCE, Limits
 from pyforth.vm.lineage import SecondTier
 from pyforth.vm.machine import Machine
-from pyforth.vm.memory import DATA_BASE, Memory
+from pyforth.vm.memory import Memory
 from pyforth.vm.source import File, Source
 
 SCRIPT_ID = 0x3000
@@ -154,7 +154,8 @@ class Forth:
 
     def seal_dictionary(self) -> None:
         """From here on, a store into the dictionary or the free space after it is an overrun."""
-        self._vm.memory.seal(DATA_BASE + len(system.IMAGE))
+        # The system's buffers would serve as well. `hex` and `decimal` must go on storing.
+        self._vm.memory.seal(system.BASE.address + CELL)
 
     def store(self, content: bytes) -> int:
         """Copy bytes into a new, aligned heap block, and give its address."""

@@ -54,6 +54,9 @@ def _declarations(vm: Machine) -> Routine:
         if name in ends:
             break
         if name in _FLAVOURS or (rich and name == b"xt:"):
+            if name.endswith(b"^"):
+                # Several of these lie side by side, which makes a buffer.
+                standing_in_for(vm, LOCAL_BUFFERS)
             flavour = name
         elif rich and name == b"|":
             initialised = False

@@ -66,6 +66,8 @@ nest-parens            variable k : rep { n c } n k ! try 1 throw iferror drop k
 max-without-comparing  : neg? <# sign 0 0 #> nip negate ; : max-without-comparing { a b } a b - { g } g a xor a b xor and g xor neg? a b xor and a xor ;
 median-of-5            : s2 2dup max -rot min swap ; : put dup 32 rshift s>f $ffffffff and s>f ; : get f>s f>s 32 lshift or ; : median-of-5 put s2 2swap s2 rot min -rot max s2 get rot max min ;
 peek-cell              : peek-cell >r 0 noname value -8 allot r> 8 save-mem-dict 2drop latestxt execute ;
+widen-in-place         : widen-in-place { a u } 0 0 0 0 0 0 0 0 { w^ p w^ q w^ r w^ s w^ t w^ v w^ x w^ y } a p u 2/ move u 2/ 0 ?do p i + c@ c>s a i 2* + w! loop ;
+peek-cell              : peek-cell >r 0 0 noname 2constant -9 allot r> 8 ['] ," execute-parsing latestxt execute drop ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]

@@ -115,7 +115,7 @@ def test_a_word_of_the_other_dialect_cannot_be_reached_by_its_token():
 
 
 @pytest.mark.parametrize("dialect", ["0.7.9", "0.7.3"])
-@pytest.mark.parametrize("distance", [400, 40_000])
+@pytest.mark.parametrize("distance", [-300, 400, 40_000])
 def test_without_variables_free_space_is_no_buffer_either(dialect, distance):
     code = f"""
         : spot r@ ;  : room spot {distance} + ;
@@ -127,7 +127,7 @@ def test_without_variables_free_space_is_no_buffer_either(dialect, distance):
 
     assert kind(task, code) == "overrun"
     assert kind(bans.unrestricted(task), code) == "passed"
-    assert kind(task, ": w { w^ n } n @ dup . n +! n @ ;") == "passed"
+    assert kind(task, ": w { n } hex n . decimal n n + ;") == "passed"
     exempting = double(banned_abilities=["variables"], exempt_words=["variable"])
     assert kind(exempting, "variable n : w dup n ! n @ + ;") == "passed"
 

@@ -178,7 +178,8 @@ recognizers? [if]
     [defined] rec-meta [if]  :noname 2drop unknown ; ' rec-meta substitute  [then]
     \ REC-ENV can be fetched from the sequence, and the translation that it gives holds GETENV.
     [defined] rec-env [if]
-        :noname s" getenv" find-entry @ refuse ;  s" ${x}" rec-env nip nip  2dup ! cell+ !
+        :noname s" getenv" find-entry @ refuse ;  s" ${x}" rec-env nip nip
+        2dup !  cell+ 2dup !  cell+ !
     [then]
     : plain-find ( addr u -- nt|0 ) find-name ;
 [else]

@@ -18,7 +18,7 @@ COMPILED_IS = "is in a definition"
 """`is` at the top level lets words call each other. In a definition it keeps state."""
 
 LOCAL_BUFFERS = "local buffers"
-"""`{ | name[ size ] }` allocates, and names no word that does."""
+"""`{ | name[ size ] }` and `{ w^ name }` allocate, and name no word that does."""
 
 ALWAYS_ALLOWED = (":", ";", "(", "\\")
 """What `allowed_words` need not list."""
