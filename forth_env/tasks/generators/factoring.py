@@ -42,7 +42,7 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
             f"y = {_shown(terms, items)}",
             f"It can be done within the budget by `{{ {' '.join(items)} }}` and {_told(shape)}."
             " A factor adds or subtracts three different things. Each is an input, twice or three"
-            " times an input, or a number from 1 to 5.",
+            " times an input, or a number from 1 to 5, and no input is in a factor twice.",
         ),
         reference=reference,
         oracle=lambda *x: sum(c * math.prod(x[i] for i in term) for term, c in terms.items()),
