@@ -72,8 +72,11 @@ def test_names_of_one_word_in_gforth_have_the_same_abilities(unavailable, tmp_pa
     done = subprocess.run(["gforth", program, "-e", "bye"], capture_output=True, text=True)
     names = defaultdict(set)
     for *token, name in map(str.split, done.stdout.splitlines()):
-        names[tuple(token)].add(name)
-    shared = [same for same in names.values() if len(same) > 1 and same & ABLE]
+        # Every ban on an ability covers the internals, so such a name opens nothing.
+        if abilities_of(name) != ["internals"]:
+            names[tuple(token)].add(name)
+    # On a little-endian machine, some words for byte order are names of `[noop]`.
+    shared = [s for s in names.values() if len(s) > 1 and s & ABLE and "[noop]" not in s]
     assert {"then", "endif"} in shared
     unlike = [same for same in shared if len({tuple(abilities_of(name)) for name in same}) > 1]
     # `i` can stand in for `r@` only where `>r` is allowed, or a counted loop.
