@@ -14,10 +14,9 @@ import shlex
 import shutil
 import tarfile
 import tempfile
+from importlib import resources
 from pathlib import Path
 
-import forth_env
-import pyforth
 from forth_env.episode import Environment, prompts
 from forth_env.episode.scoring import FURTHER_DRAWS
 from forth_env.episode.settings import SOLUTION_FILE, SPECIFICATION_FILE, Settings
@@ -135,8 +134,8 @@ def _folder_name(task_id: str) -> str:
 def _grader() -> bytes:
     archive = io.BytesIO()
     with tarfile.open(fileobj=archive, mode="w:gz") as tar:
-        for package in (pyforth, forth_env):
-            root = Path(package.__path__[0])
+        for package in ("pyforth", "forth_env"):
+            root = Path(str(resources.files(package)))
             for path in sorted(root.rglob("*")):
                 name = path.relative_to(root.parent).as_posix()
                 if path.is_file() and not _NOT_NEEDED.search(name):
