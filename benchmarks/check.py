@@ -26,7 +26,11 @@ _CHARACTERS = 60_000
 """The mutants of one task are thinned evenly until they are about this long together."""
 _UNDERFLOWS = (-4, -45)
 _REACHED_UNDER = (PHRASES["damaged-stack"], PHRASES["damaged-float-stack"])
-_UNRESTRICTED = {"banned_words": [], "banned_abilities": [], "allowed_words": None}
+_UNRESTRICTED: dict[str, object] = {
+    "banned_words": [],
+    "banned_abilities": [],
+    "allowed_words": None,
+}
 # Printing a number would disturb pictured output, so a change is one character.
 _METER = """: meter-emit 64 + 127 and emit ;  : meter-start depth fdepth ;
 : meter-stop fdepth swap - >r >r depth r> - 1 emit 7 emit meter-emit r> meter-emit ;

@@ -90,7 +90,8 @@ def _repository(
     import datasets
 
     try:
-        files: dict[str, Any] = datasets.load_dataset_builder(str(folder), config).config.data_files
+        builder = datasets.load_dataset_builder(str(folder), config)
+        files: dict[str, Any] = builder.config.data_files or {}
     except (ValueError, OSError) as error:
         said = str(error).partition("Example of usage")[0].strip()
         raise ValueError(f"{name}: {said} (dataset_config chooses a config)") from error
