@@ -64,7 +64,7 @@ _STEPS = (
     "A step is one executed instruction of threaded code: a literal, a local, a branch or a "
     "primitive such as `dup`, `@` or `loop`. A call and its return take one each. Words on bytes, "
     "such as `move` and `compare`, take about one more for each 32. Words on arrays of floats, "
-    "such as `faxpy`, take 4 for each element. Loading takes about 4 for each word of source and "
+    "such as `faxpy`, take 4 for each element. Loading takes 4 to 12 for each word of source and "
     "20 for each definition."
 )
 
@@ -103,6 +103,8 @@ def task_prompt(row: Brief, settings: Settings, answer: Answer | None = None) ->
         sections.append(_examples(row))
     if bans.is_restricted(row):
         sections.append(bans.describe_restrictions(row))
+    if row.allowed_words is not None and answer != "reply" and "run_code" in settings.tools(row):
+        sections[-1] += " `run_code` knows only those words too."
     if row.budget != Budget():
         sections.append(_budget(row.budget))
     if settings.objective != "correct":

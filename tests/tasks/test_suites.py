@@ -8,7 +8,7 @@ import pytest
 from forth_env import Environment
 from forth_env.tasks import generators, suites
 
-LISTS = {"core-1": "2c559487d53cddb2", "frontier-1": "dcb5b4362062ec4b"}
+LISTS = {"core-1": "2c559487d53cddb2", "frontier-1": "b223282933085fcc"}
 FIRST_OF_EACH_KIND = {
     "gates-40-9dedb6b990": "839c8aaffed221f5",
     "factoring-14-6db337680b": "d691ecb144061346",
