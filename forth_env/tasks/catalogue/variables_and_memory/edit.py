@@ -105,6 +105,8 @@ def _banking(r: Draw, *more: str) -> str:
                 "9 pay-in trial 5 pay-in till trial 14 pay-out drop-trial keep-trial till",
                 "keep-trial drop-trial 3 pay-in trial 1 pay-in drop-trial till",
                 "trial trial 4 pay-in keep-trial till drop-trial till",
+                "trial 30 pay-in 30 pay-out 20 pay-in trial trial 50 pay-out trial 85 pay-out "
+                "trial till drop-trial 30 pay-out keep-trial till",
             ],
             lambda r: (
                 f"{_banking(r, 'trial', 'trial', 'drop-trial')} "
