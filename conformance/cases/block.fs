@@ -30,7 +30,7 @@ s" mine.fb" open-blocks  get-block-fid file-size throw
 c/l l/s * chars/block =
   \ gforth {"stack": [-1]}
 : put ( addr u n -- ) block dup 1024 blank swap move update ;
-  s" 1 +load --> 9" 1 put  s" 1 1 +thru" 2 put  s" 3" 3 put  1 load
+  s" 1 +load --> 9" 1 put  s" 1 1 +thru " 2 put  s" 3" 3 put  1 load
   \ gforth {"stack": [3, 3]}
 use lib.fb  1 block 1024 blank  s" 7" 1 block swap move update  use main.fb  s" lib.fb" block-included
   \ gforth {"stack": [7]}

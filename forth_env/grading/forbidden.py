@@ -37,5 +37,7 @@ _FOREIGN_CODE = """
     open-lib open-lib2 lib-sym lib-sym2 add-lib c-library c++-library c-library-name c-function \\c
     end-c-library compile-wrapper-function compile-wrapper-function1 reopen-libs
 """
+# It picks any recognizer by name, as in `name?dup`, and so would reach all of the above.
+_BY_NAME = "rec-meta"
 
-FORBIDDEN_WORDS = tuple(f"{_SHELL} {_PROCESSES} {_FILES} {_FOREIGN_CODE}".split())
+FORBIDDEN_WORDS = tuple(f"{_SHELL} {_PROCESSES} {_FILES} {_FOREIGN_CODE} {_BY_NAME}".split())

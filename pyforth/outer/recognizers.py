@@ -182,6 +182,7 @@ def _chosen(vm: Machine, name: bytes) -> Word | None:
     first, mark, _ = name.partition(b"?")
     if not mark or vm.lookup(b"rec-" + first) is None:
         return None
+    standing_in_for(vm, b"rec-meta")
     action = "compiling" if vm.compiling else "interpreting"
     routine = partial(translate, name=name, action=action, recognizer="rec-meta")
     return passing(DELEGATE, routine, immediate=True)
