@@ -88,7 +88,7 @@ def _lines(file: str) -> list[tuple[int, str]]:
 
 def _grade(env: Environment, number: int, line: str) -> dict[str, Any]:
     try:
-        task, code = _submission(line)
+        task, code = _submission(env, line)
         row = env.row(task) if isinstance(task, str) else task
         verdict, reward, par, further_seed = env.score_code(task, code)
     except (ValueError, GraderError) as error:
@@ -100,7 +100,7 @@ def _grade(env: Environment, number: int, line: str) -> dict[str, Any]:
     )
 
 
-def _submission(line: str) -> tuple[TaskRow | str, str]:
+def _submission(env: Environment, line: str) -> tuple[TaskRow | str, str]:
     try:
         record = json.loads(line)
     except (json.JSONDecodeError, RecursionError) as error:
@@ -109,9 +109,10 @@ def _submission(line: str) -> tuple[TaskRow | str, str]:
         raise ValueError(_SHAPE)
     fields = {column_key(name): value for name, value in record.items()} | record
     code, task = fields.get("code"), fields.get("task")
-    word = fields.get("word_to_call")
-    if isinstance(fields.get("task_id"), str) and not str(fields["task_id"]).isdecimal():
-        word = fields["task_id"]
+    word, task_id = fields.get("word_to_call"), fields.get("task_id")
+    # Beside a word, a `task_id` may be the user's own label for the line.
+    if word is None or (isinstance(task_id, str) and _is_task(env, task_id)):
+        word = task_id
     if not isinstance(code, str):
         raise ValueError(f"`code` is {'missing' if code is None else 'not text'}; {_SHAPE}")
     if isinstance(task, dict):
@@ -122,6 +123,10 @@ def _submission(line: str) -> tuple[TaskRow | str, str]:
     if not isinstance(word, str):
         raise ValueError(f"no task is given; {_SHAPE}")
     return word.strip(), code
+
+
+def _is_task(env: Environment, name: str) -> bool:
+    return name in env.shelf.listed or env.shelf.generated(name) is not None
 
 
 def _readable(result: dict[str, Any]) -> str:

@@ -106,3 +106,13 @@ def test_standard_input_and_the_progress_bar(monkeypatch, capsys):
     out, err = capsys.readouterr()
     assert field("passed", out) == [True]
     assert "Grading" in err
+
+
+def test_an_objective_adds_the_cost_and_par_and_a_task_id_may_be_a_users_label(grade):
+    code = ": gcd begin ?dup while tuck mod repeat ;"
+    lines = [{"task_id": "gcd"}, {"task_id": "run-7", "word_to_call": "gcd"}]
+    content = "\n".join(json.dumps(line | {"code": code}) for line in lines)
+    status, out, _ = grade(content, "--objective", "size", "--json")
+    assert (status, field("size", out)) == (0, [len(code)] * 2)
+    assert field("reward", out) == [par / len(code) for par in field("par", out)]
+    assert all(field("steps", out))
