@@ -18,7 +18,7 @@ FIRST_OF_EACH_KIND = {
     "fast-transform-20-b4b0978f7f": "1932500ae8cdc33e",
     "bit-rows-50-37c5cb6fd2": "306395e8d014ff6e",
     "amended-rules-20-db4085a6fd": "d6f77cc0720e136d",
-    "log-repair-20-263a98ea04": "5371126dad61ce0b",
+    "log-repair-20-263a98ea04": "9dc327ef46ccc176",
 }
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.generators._draft import Draft, bullets, definition, lines
+from forth_env.tasks.row import Budget
 
 CATEGORY = "variables-and-memory"
 WORD = "replay"
@@ -242,6 +243,8 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
         starter=_source(wrong, word),
         family="repair",
         editable=True,
+        # Ten times the reference. Without it, a program could search for its faults as it loads.
+        budget=Budget(steps=100_000),
         oracle=oracle,
         inputs=inputs,
         draws=48,
