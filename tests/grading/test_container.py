@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from forth_env.grading import Grader, GraderError
+from forth_env.grading.gforth.container import Containers
 from tests.grading.submissions import CUBE
 
 RIGHT, WRONG = ": cube dup dup * * ;", ": cube dup * ;"
@@ -87,6 +88,16 @@ def test_a_stopped_engine_is_an_error_that_is_not_remembered(configure, name, do
             grader.grade(CUBE, RIGHT)
         docker_engine.start()
         assert grader.grade(CUBE, RIGHT).passed
+
+
+def test_a_container_that_a_crash_left_unstarted_is_removed(configure, docker_engine):
+    place = Containers(configure("container"), 0)
+    docker_engine.docker("create", "--name=left", "--label=forth-env", docker_engine.image)
+    docker_engine.stop()
+    place._remove("left")
+    docker_engine.start()
+    assert len(docker_engine.containers()) == 1
+    place.open(["/bin/sh", "-c", "cat"]).close()
 
 
 def test_200_submissions_while_containers_and_the_engine_are_killed(configure, name, docker_engine):

@@ -46,13 +46,13 @@ def test_every_refused_word_of_this_gforth_is_gone(local):
 
 
 def test_a_recognizer_does_not_hand_out_getenv(local):
-    if local.config.dialect == "0.7.3":
-        pytest.skip("it has no recognizers")
     code = """[undefined] rec-forth [if] ' forth-recognize [else] ' rec-forth [then] constant all
         : ask ( xt -- ) s" ${PATH}" rot execute depth 3 = if @ execute type then clearstack ;
         : ask-each all defer@ $@ bounds do i @ ask cell +loop ; ask-each"""
     outcome = local.gforth(CUBE).run(code)
-    assert (outcome.output, outcome.error.kind) == ("", "forbidden")
+    # 0.7.3 has no recognizers, so there the code does not load.
+    due = "throw" if local.config.dialect == "0.7.3" else "forbidden"
+    assert (outcome.output, outcome.error.kind) == ("", due)
 
 
 @pytest.mark.parametrize("word", ["s`", "env$,", "whereg", "process-args", "history-cold"])

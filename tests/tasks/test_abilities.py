@@ -88,11 +88,11 @@ def test_no_word_does_more_than_its_class_says():
     assert unexplained(words, Pyforth(TASK)) == []
 
 
-@pytest.mark.skipif(not EVERYTHING, reason="slow; set ABILITY_TRIALS=all")
-def test_nor_does_a_word_that_only_gforth_can_run():
+def test_nor_does_a_word_that_only_gforth_can_run(local_gforth):
     dialect = gforth_dialect()
     words = gforth_names(dialect) - classes()["internals"].words
     words -= {entry.name for entry in entries(dialect)}
+    words = words if EVERYTHING else words & classes()["plain"].words
     config = GradingConfig(grader="gforth", dialect=dialect, sandbox={"command_timeout": 1})
     with Grader(config) as grader:
         assert abilities_seen("*", grader.gforth(TASK)) == {"multiplication"}

@@ -1,5 +1,6 @@
 """gforth in a Docker or Podman container, driven through the engine's command line."""
 
+import contextlib
 import json
 import logging
 import re
@@ -40,6 +41,7 @@ class Containers:
         self._engine = engine = _find_engine(sandbox.engine)
         found = _inspect(engine, sandbox.image) or _pull(engine, config, pull_seconds)
         self._image_id, self.image_digest = found
+        self._left_over: set[str] = set()
         memory = f"{int(sandbox.memory_gb * 1024)}m"
         scratch = f"{SCRATCH}:rw,exec,nosuid,mode=1777,size={int(sandbox.disk_size_gb * 1024)}m"
         self._options = [
@@ -59,7 +61,20 @@ class Containers:
         run = [self._engine, "run", f"--name={name}", *self._options, f"--entrypoint={command[0]}"]
         # By its id, the image stays the same for the whole run even if its tag is moved.
         run += [self._image_id, *command[1:]]
-        return ProcessChannel(run, remove=[self._engine, "rm", "--force", name])
+        self._remove()
+        return ProcessChannel(run, remove=lambda: self._remove(name))
+
+    def _remove(self, *names: str) -> None:
+        """Remove these, and any that could not be removed before.
+
+        An engine that crashes between making a container and starting it never removes it.
+        """
+        self._left_over.update(names)
+        if names := tuple(self._left_over):
+            with contextlib.suppress(OSError):
+                answer = _ask(self._engine, "rm", "--force", *names)
+                if answer.returncode == 0 or "no such container" in answer.stderr.lower():
+                    self._left_over.difference_update(names)
 
     def adapt(self, problem: str) -> bool:
         for complaint, options in _LIMITS.items():

@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from forth_env.grading.forks import watch_forks
 from forth_env.grading.verdict import GraderError
@@ -24,9 +24,9 @@ if hasattr(os, "register_at_fork"):
 
 
 class ProcessChannel:
-    """`remove` is a command that clears up after a process that did not end by itself."""
+    """`remove` clears up after a process that did not end by itself."""
 
-    def __init__(self, command: Sequence[str], remove: Sequence[str] = ()) -> None:
+    def __init__(self, command: Sequence[str], remove: Callable[[], None] | None = None) -> None:
         self._remove = remove
         self._unsent = memoryview(b"")
         self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
@@ -87,8 +87,7 @@ class ProcessChannel:
             self._process.kill()
             self._process.wait()
             if self._remove:
-                with contextlib.suppress(subprocess.TimeoutExpired, OSError):
-                    subprocess.run(self._remove, capture_output=True, timeout=10)
+                self._remove()
 
     def after_fork(self) -> None:
         # Only the child's copies close. The process is the parent's to wait for.

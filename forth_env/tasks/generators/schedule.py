@@ -20,7 +20,7 @@ from forth_env.tasks.generators._golf import Stack
 
 CATEGORY = "stack-manipulation"
 WORD = "compute"
-LIMIT = 40
+LIMIT = 60
 
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "xor": operator.xor}
 _REGROUPS = {"+": "+ -", "-": "+ -", "*": "*", "xor": "xor"}
