@@ -121,6 +121,8 @@ def test_200_submissions_while_containers_and_the_engine_are_killed(configure, n
         docker_engine.start()
         jobs += [threads.submit(grade, n) for n in range(190, 200)]
         verdicts = [job.result() for job in jobs]
+    # After a crash, the engine now and then lists a container until it is next started.
+    docker_engine.stop()
     assert all(verdicts[190:])
     for n, verdict in enumerate(verdicts):
         assert verdict is None or (verdict.passed, verdict.confirmed) == (bool(n % 2), True)

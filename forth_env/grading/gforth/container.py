@@ -65,10 +65,7 @@ class Containers:
         return ProcessChannel(run, remove=lambda: self._remove(name))
 
     def _remove(self, *names: str) -> None:
-        """Remove these, and any that could not be removed before.
-
-        An engine that crashes between making a container and starting it never removes it.
-        """
+        """Remove these, and any that could not be removed before, when the engine was down."""
         self._left_over.update(names)
         if names := tuple(self._left_over):
             with contextlib.suppress(OSError):
