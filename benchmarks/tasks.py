@@ -42,8 +42,7 @@ def measure() -> Iterator[Figure]:
         for count in (500, 5_000):
             path = Path(folder, f"{count}.jsonl")
             rows = (
-                tasks[n % len(tasks)].model_copy(update={"word_to_call": f"task-{n}"})
-                for n in range(count)
+                tasks[n % len(tasks)].model_copy(update={"id": f"task-{n}"}) for n in range(count)
             )
             export(rows, path)
             seconds[count] = min(_read(path) for _ in range(_REPEATS))

@@ -6,7 +6,7 @@ import functools
 import gc
 from collections.abc import Iterator, Mapping
 
-from forth_env.tasks import generators
+from forth_env.tasks import catalogue, generators
 from forth_env.tasks.generators import Generator
 from forth_env.tasks.listing import Listing
 from forth_env.tasks.row import TaskRow
@@ -37,6 +37,8 @@ class Shelf:
 
     def __init__(self, selection: Selection) -> None:
         self._sources = sources_of(selection)
+        self._only_catalogue = selection.dataset_repo is None and not selection.task_modules
+        self._first: Listing | None = None
         self._test_seed = selection.test_seed
         self.measured = Measurements(selection.tiers_file)
         self.skills: Skills | None = None
@@ -64,11 +66,18 @@ class Shelf:
 
     def named(self, name: str, field: str = "word_to_call") -> list[Listing]:
         """The task with this id, or else those with this word."""
-        if found := self.generated(name) or self.listed.get(name):
+        if found := self.generated(name) or self._first_asked(name) or self.listed.get(name):
             return [found]
         if by_word := [each for each in self.listed.values() if each.word == name]:
             return by_word
         raise ValueError(f"unknown {field} {name!r}{nearest(name, self.listed)}")
+
+    def _first_asked(self, name: str) -> Listing | None:
+        """One episode need not wait for the whole catalogue to load."""
+        if self._first is None and self._only_catalogue and "listed" not in vars(self):
+            problem = catalogue.quickly_found(name)
+            self._first = Listing.of(problem, self.measured) if problem else None
+        return self._first if self._first and self._first.id == name else None
 
     def find(self, name: str) -> Listing:
         first, *others = self.named(name)

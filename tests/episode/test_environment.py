@@ -83,6 +83,13 @@ print(episode.finish().reward, {"verifiers", "datasets", "numpy"} & sys.modules.
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1.0 set()\n"
 
 
+@pytest.mark.parametrize("task_id", ["gcd", "switch[", "inflate", "floor-sum-fixed"])
+def test_a_task_is_the_same_before_and_after_the_catalogue_is_loaded(task_id):
+    loaded = Environment()
+    next(loaded.tasks())
+    assert Environment().row(task_id) == loaded.row(task_id)
+
+
 def test_a_holdout_without_a_split_is_warned_of(caplog):
     next(Environment(holdout_fraction=0.2).tasks())
     assert "both the training and the held-out tasks" in caplog.text

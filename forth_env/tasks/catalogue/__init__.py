@@ -6,6 +6,7 @@ A module of a folder has a `task` that collects its problems, or `FAULTS` that v
 import functools
 import importlib
 import pkgutil
+from pathlib import Path
 
 from forth_env.tasks import suites
 from forth_env.tasks.authoring import Problem
@@ -44,3 +45,13 @@ def problems() -> tuple[Problem, ...]:
     place = {task_id: i for i, task_id in enumerate(suites.task_ids("core-1"))}
     every = map(with_pars, [*written, *repairs])
     return tuple(sorted(every, key=lambda each: place.get(each.id, len(place))))
+
+
+def quickly_found(task_id: str) -> Problem | None:
+    """A task whose id stands in the text of its module, which is then the only one imported."""
+    root, heading = Path(__file__).parent, f'@task(\n    "{task_id}",'
+    for path in root.glob("*/*.py"):
+        if heading in path.read_text("utf-8"):
+            module = importlib.import_module(f"{__name__}.{path.parent.name}.{path.stem}")
+            return next((with_pars(p) for p in module.task.problems if p.id == task_id), None)
+    return None
