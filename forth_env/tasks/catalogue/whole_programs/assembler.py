@@ -71,7 +71,8 @@ def _with_long_branches(r: Draw) -> object:
         (in either case), `%` and binary, a character as `'c'`, a symbol, `*` (the address at the
         start of the line), or `-` and a term. A symbol that no line defines is `undefined`.
         Call e settled if all its symbols are defined by earlier lines or this line's label.
-        `=`, `.org` and `.align` need that, or else are `undefined` and do nothing.
+        `=`, `.org` and `.align` need that, or else are `undefined` and do nothing. Such an `=`
+        defines nothing, so it is no `duplicate`.
 
         - `.org e` sets the address (0 to 65535). `.align e` (1 to 64) makes the fewest zero bytes
           that reach a multiple of e. Outside those bounds they are `range`, and do nothing.
