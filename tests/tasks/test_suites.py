@@ -13,7 +13,7 @@ FIRST_OF_EACH_KIND = {
     "gates-40-9dedb6b990": "839c8aaffed221f5",
     "factoring-14-6db337680b": "d691ecb144061346",
     "infer-word-20-2810dcdd47": "60ee40723186a039",
-    "infer-machine-12-5b1b39e497": "1985628a2c33aba1",
+    "infer-machine-12-5b1b39e497": "64c862157ca82200",
     "string-count-14-48cc1a44ec": "f260ebe54bf592d5",
     "fast-transform-20-b4b0978f7f": "1932500ae8cdc33e",
     "bit-rows-50-37c5cb6fd2": "306395e8d014ff6e",

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.generators._draft import Draft, definition, lines
+from forth_env.tasks.row import Budget
 
 CATEGORY = "conditionals"
 WORD = "classify"
@@ -83,6 +84,8 @@ def generate(r: Draw, difficulty: int, word: str) -> Draft:
         inputs=lambda r: r.text(1, _LONGEST_TEST, _LETTERS),
         edges=_every_move(machine, endings),
         draws=64,
+        # Far more than a table needs, and too few for a program that searches as it loads.
+        budget=Budget(steps=100_000),
     )
 
 
