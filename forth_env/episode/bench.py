@@ -10,7 +10,7 @@ from forth_env.grading import Grader, Pyforth
 from forth_env.grading.cost import Cost
 from forth_env.grading.engine import Engine, Inputs
 from forth_env.tasks import Case, TaskRow
-from forth_env.tasks.naming import as_answered, as_posed
+from forth_env.tasks.naming import as_posed, uses_id
 
 if TYPE_CHECKING:
     from pyforth.check import Checker
@@ -98,7 +98,7 @@ class Bench:
 
     def _forth(self, code: str) -> Engine:
         """A fresh one of the Forth that answers the tools."""
-        row = self._posed if self._posed is self._stored else as_answered(self._stored, code)
+        row = self._stored if uses_id(self._stored, code) else self._posed
         if self.settings.run_code_on == "gforth":
             return self._grader().gforth(row)
         return self._pyforth(row)

@@ -22,6 +22,10 @@ def as_posed(task: B) -> B:
     return renamed.model_copy(update={"id": task.id})
 
 
+def uses_id(task: Brief, code: str) -> bool:
+    return task.id in code.lower().split()
+
+
 def as_answered(task: B, code: str) -> B:
     """The task under the name that this code uses."""
-    return task if task.id in code.lower().split() else as_posed(task)
+    return task if uses_id(task, code) else as_posed(task)
