@@ -13,8 +13,9 @@ from unittest import mock
 import pyforth
 from benchmarks.figure import Figure
 from benchmarks.meter import Job, by_job, in_turns, start_gforth
+from benchmarks.scripts import whole_programs
 from forth_env.grading import Pyforth
-from forth_env.tasks import Selection, TaskRow, load_tasks
+from forth_env.tasks import TaskRow
 from pyforth import Forth, Limits
 from pyforth.jit import source
 
@@ -104,11 +105,10 @@ def _whole_programs() -> list[list[float]]:
             results = Pyforth(row).check(row.reference_solution or "", row.test_cases)
         assert all(result.passed for result in results)
 
-    rows = load_tasks(Selection(categories=["whole-programs"], families=["write"]))
     # Here the programs are the rounds, so the interval is for a program of this sort.
     return by_job(
         in_turns([[functools.partial(tests, row, jit) for jit in (True, False)]], number)
-        for number, row in enumerate(rows)
+        for number, row in enumerate(whole_programs())
     )
 
 

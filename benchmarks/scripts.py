@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from forth_env.episode import notation
-from forth_env.tasks import Selection, TaskRow, find_task, suites
+from forth_env.tasks import Selection, TaskRow, find_task, load_tasks, suites
 
 TASKS = 51
 
@@ -13,6 +13,10 @@ def sample() -> list[TaskRow]:
     """Tasks spread evenly over `core-1`."""
     ids = suites.task_ids("core-1")
     return [find_task(Selection(), ids[i * len(ids) // TASKS]) for i in range(TASKS)]
+
+
+def whole_programs() -> list[TaskRow]:
+    return list(load_tasks(Selection(categories=["whole-programs"], families=["write"])))
 
 
 def script(row: TaskRow, behaviour: str, serial: int) -> list[tuple[str, dict[str, Any]]]:

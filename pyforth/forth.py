@@ -24,6 +24,8 @@ from pyforth.vm.source import File, Source
 
 SCRIPT_ID = 0x3000
 """The `source-id` of the text given to `run`."""
+_MANY_FORKS = 4
+"""A machine that is forked so often is being tested, and its code will run many more times."""
 
 
 class Error(NamedTuple):
@@ -66,7 +68,7 @@ class Forth:
     every few milliseconds of a long run, so that the host can do something else meanwhile.
     """
 
-    __slots__ = ("_vm",)
+    __slots__ = ("_forks", "_vm")
 
     def __init__(
         self,
@@ -86,11 +88,17 @@ class Forth:
         dictionary.code.update(engine.ENTRY_CODE)
         self._vm = Machine(chosen, limits, memory, dictionary, pause)
         self._vm.second_tier = _second_tier if jit else None
+        self._forks = 0
 
     def fork(self, limits: Limits | None = None) -> "Forth":
         """A machine in the same state, which shares nothing mutable with this one."""
         vm = self._vm
+        self._forks += 1
+        busy = self._forks >= _MANY_FORKS or vm.dictionary.lineage.jit
+        if busy and vm.second_tier and vm.dictionary.fused < vm.dictionary.here:
+            _fuse(vm)
         twin = Forth.__new__(Forth)
+        twin._forks = 0
         twin._vm = vm.fork(vm.limits if limits is None else _checked(limits))
         return twin
 
@@ -256,6 +264,12 @@ def _second_tier() -> SecondTier:
     from pyforth.jit import Jit
 
     return Jit()
+
+
+def _fuse(vm: Machine) -> None:
+    from pyforth.jit.phrases import fuse
+
+    fuse(vm)
 
 
 def _cell(value: int) -> int:

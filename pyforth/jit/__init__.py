@@ -10,10 +10,11 @@ import threading
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from pyforth.jit import source
+from pyforth.jit import phrases, source
 from pyforth.jit.blocks import Function, Graph
 from pyforth.jit.graph import Explorer, Starved
 from pyforth.jit.profile import Profile
+from pyforth.vm.cells import CELL
 from pyforth.vm.template import Handler
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ _SHARE, _SAVED_SHARE = 0.18, 0.75
 _LOOK_PRICE, _EXPLORING_PRICE = 300, 11
 _ACTION_PRICE, _BLOCK_PRICE, _UNIT_PRICE = 70, 150, 600
 _FAULT_PRICE, _FRAME_PRICE = 150, 30
+_FUSING_PRICE = 6
 
 _TOLERATED = 10_000
 """What one instruction's faults may cost, besides a share of all steps, since tests throw often."""
@@ -86,6 +88,8 @@ class Jit:
             self._resting -= 1
             if self._epoch != vm.dictionary.epoch:
                 self._begin(vm.dictionary.epoch)
+            if vm.dictionary.fused < vm.dictionary.here:
+                self._fuse(vm)
             if self._credit < self._wanted or vm.memory.stacks or self._actions > _MOST_ACTIONS:
                 return 0
             if self._heads:
@@ -94,6 +98,14 @@ class Jit:
             return _WATCHED if self._resting <= 0 else 0
         finally:
             self._lock.release()
+
+    def _fuse(self, vm: "Machine") -> None:
+        """Phrases come first, since they cost little. Code that keeps growing waits its turn."""
+        size = len(vm.dictionary.code)
+        price = size + _FUSING_PRICE * min(size, (vm.dictionary.here - vm.dictionary.fused) // CELL)
+        if price <= self._credit:
+            self._credit -= price
+            phrases.fuse(vm)
 
     def saw(self, vm: "Machine", trail: list[int], tokens: dict[int, int], steps: int) -> None:
         if self._epoch != vm.dictionary.epoch or not self._lock.acquire(blocking=False):

@@ -43,8 +43,8 @@ class Profile:
         for ip, after in set(itertools.pairwise(trail)):
             if ip not in code:
                 continue
-            handler, _, _, op = code[ip]
-            if handler is not op.run:
+            op = code[ip][3]
+            if ip in vm.dictionary.compiled:
                 heads.setdefault(after, False)
             elif op.is_template:
                 if after <= ip:

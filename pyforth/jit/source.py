@@ -19,7 +19,7 @@ from pyforth.jit.layout import Layout, Loop
 from pyforth.jit.plans import plan_of
 from pyforth.jit.runtime import FRAME_CELLS, WINDOW, Snapshot
 from pyforth.jit.spans import CELL_SPAN
-from pyforth.jit.values import Path, Value, fitting, literal
+from pyforth.jit.values import BUFFERS, Path, Value, fitting, literal
 from pyforth.vm.cells import CELL
 from pyforth.vm.memory import DATA_BASE, FENCED
 from pyforth.vm.template import STACKS, Handler
@@ -33,7 +33,6 @@ _SLACK = 2
 _DEEPEST_LOOP = 12
 _MOST_BOUNDED = 1000
 """A function that may take more steps than this does not count towards its caller's margin."""
-_BUFFERS = {"data": "data", "heap": "heap", "fences": "memory.fences"}
 _WORD = re.compile(r"\w+")
 _MARGIN = "@"
 """Stands for the margin, which is known only when all has been written."""
@@ -192,7 +191,7 @@ class _Unit:
         self._text = "\n".join(self._lines).replace(_MARGIN, str(needed))
 
     def buffers(self) -> list[str]:
-        return [f" {name} = vm.{path}" for name, path in _BUFFERS.items() if name in self._text]
+        return [f" {name} = vm.{path}" for name, path in BUFFERS.items() if name in self._text]
 
     def finish(self, head: list[str], tail: list[str]) -> Callable[..., Any]:
         scope = runtime.new_scope(self._snapshots, len(head) + 1) | self.scope

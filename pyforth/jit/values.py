@@ -14,6 +14,9 @@ from pyforth.vm.memory import DATA_BASE, HEAP_BASE
 from pyforth.vm.template import HELPERS
 from pyforth.vm.threaded import access, fast_access, fence_test, wrapping
 
+BUFFERS = {"data": "data", "heap": "heap", "fences": "memory.fences"}
+"""The names by which generated code reaches memory, and where a machine keeps each."""
+
 _WIDEST = 2**130
 """A number that may be larger is wrapped before it is used, or products would keep growing."""
 _ANY: Span = (-2 * _WIDEST, 2 * _WIDEST)
@@ -163,7 +166,8 @@ class Path:
             values += stacks[which][-count:]
             del stacks[which][-count:]
         if plan.operands:
-            values += map(literal, operand if plan.operands > 1 else (operand,))
+            operands = operand if plan.operands > 1 else (operand,)
+            values += [x if isinstance(x, Value) else literal(x) for x in operands]
         condition = ""
         if plan.logic and all(value.flag for value in values):
             values.append(self._short(truth(plan.logic.format(*[x.text for x in values]))))

@@ -4,7 +4,7 @@ Headers and code take up data space, so addresses look as they do in gforth, but
 held here. The built-in words are shared by all machines and never change.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyforth.vm.cells import CELL
@@ -82,6 +82,7 @@ class Dictionary:
         "current",
         "epoch",
         "exact",
+        "fused",
         "here",
         "hidden",
         "latest",
@@ -90,6 +91,7 @@ class Dictionary:
         "lists",
         "memory",
         "order",
+        "phrases",
         "search",
         "shown",
         "top",
@@ -112,6 +114,10 @@ class Dictionary:
         self.code: dict[int, Instruction] = {}
         self.compiled: frozenset[int] = frozenset()
         """The addresses whose handler is a compiled region. Regions hold no state."""
+        self.phrases: frozenset[int] = frozenset()
+        """The addresses whose handler also runs the next few instructions."""
+        self.fused = DATA_BASE
+        """The phrases rest on the code under this address."""
         self.epoch = 0
         """Counts the changes to code, and to what tokens mean, other than additions."""
         self.lineage = Lineage(None)
@@ -134,6 +140,7 @@ class Dictionary:
         twin.hidden, twin.compiled, twin.top = self.hidden, self.compiled, self.top
         twin.exact, twin.current, twin.latest = self.exact, self.current, self.latest
         twin.code, twin.words, twin.shown = self.code.copy(), self.words.copy(), self.shown.copy()
+        twin.phrases, twin.fused = self.phrases, self.fused
         twin.lists = {wid: names.copy() for wid, names in self.lists.items()}
         twin.set_order(self.order)
         twin.epoch, twin.lineage = self.epoch, self.kin()
@@ -239,6 +246,7 @@ class Dictionary:
         return address + CELL <= self._fenced and 0 <= offset < len(fences) and not fences[offset]
 
     def _retreat(self, here: int) -> None:
+        self.unfuse(here)
         self.memory.unfence(here, self.here)
         self._fenced = min(self._fenced, here) if here < self.here else here
         self.here = self.checkpoint = here
@@ -281,11 +289,25 @@ class Dictionary:
         self.compiled |= {address}
 
     def uninstall(self) -> None:
-        """Leave all code to the first tier again."""
-        for address in self.compiled:
+        """Take out all compiled regions."""
+        self._make_plain(self.compiled)
+        self.compiled = frozenset()
+
+    def fuse(self, phrases: dict[int, Instruction]) -> None:
+        # In this order, a fork that another thread makes meanwhile knows of every phrase it has.
+        self.phrases, self.fused = self.phrases.union(phrases), self.here
+        self.code.update(phrases)
+
+    def unfuse(self, address: int = 0) -> None:
+        """Call before the code at this address is overwritten."""
+        if address < self.fused:
+            self._make_plain(self.phrases - self.compiled)
+            self.phrases, self.fused = frozenset(), DATA_BASE
+
+    def _make_plain(self, addresses: Iterable[int]) -> None:
+        for address in addresses:
             op, operand, following = self.instruction_at(address)
             self.code[address] = (op.run, operand, following, op)
-        self.compiled = frozenset()
 
     def record(self, word: Word) -> None:
         """Add a word or change one, and make it the latest."""

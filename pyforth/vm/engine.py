@@ -119,6 +119,8 @@ def run(vm: Machine, routine: Routine) -> None:
                         vm.fuel -= 1
                         handler, operand, following, op = code[ip]
                         trail.append(ip)
+                        if ip not in vm.dictionary.compiled:
+                            handler = op.run
                         if op is EXECUTE and s:
                             tokens[ip] = s[-1]
                         ip = handler(vm, s, operand, following)

@@ -331,6 +331,7 @@ class Machine(Processor):
         """From now on the stacks have addresses, so compiled code cannot keep them in variables."""
         if not self.memory.stacks:
             self.code_changed()
+            self.dictionary.unfuse()
             stacks = (self.s, self.r, self.f, self.l, self.g)
             self.memory.stacks = dict(zip(STACK_WINDOWS, stacks, strict=True))
 

@@ -133,7 +133,7 @@ def _body(op: "Op") -> Iterator[str]:
     for flag in sorted(template.flags):
         yield f"{flag} = -1 if {flag} else 0"
     for stack in template.inputs:
-        yield from _stores(stack, template.inputs[stack], template.outputs[stack])
+        yield from stack_stores(stack, template.inputs[stack], template.outputs[stack])
     yield "return next_"
 
 
@@ -170,7 +170,8 @@ def _statement(line: str) -> Iterator[str]:
         yield f"except Exception: save_slowly(vm, {letter!r}, address_, {match[6]})"
 
 
-def _stores(stack: str, inputs: list[str], outputs: list[str]) -> Iterator[str]:
+def stack_stores(stack: str, inputs: list[str], outputs: list[str]) -> Iterator[str]:
+    """Statements that put the outputs in the place of the inputs."""
     surplus = len(inputs) - len(outputs)
     if surplus > 2:
         yield f"del {stack}_[{-surplus}:]"

@@ -172,6 +172,7 @@ def replace_word(vm: Machine) -> None:
     if word.op is not CALL or word.operand not in vm.dictionary.code:
         raise Throw(errors.UNSUPPORTED_OPERATION)
     vm.code_changed()
+    vm.dictionary.unfuse(word.operand)
     following = vm.dictionary.instruction_at(word.operand)[2]
     vm.dictionary.code[word.operand] = (BRANCH.run, target, following, BRANCH)
 
