@@ -166,6 +166,25 @@ s" a,b,c" char , scan type
   \ gforth {"output": ",b,c"}
 s" abc" char x scan nip
   \ gforth {"stack": [0]}
+s" aab" 354 scan nip  s" aab" -158 scan nip
+  \ gforth 0.7.3 {"stack": [0, 0]}
+  \ gforth 0.7.9 {"stack": [1, 1]}
+s" aab" 353 skip nip  s" aab" -159 skip nip
+  \ gforth 0.7.3 {"stack": [3, 3]}
+  \ gforth 0.7.9 {"stack": [1, 1]}
+s" aab" 353 scan-back nip
+  \ gforth {"stack": [0]}
+: t s" 353 parse xaya" evaluate nip ; defer ya ' noop is ya t
+  \ gforth {"stack": [4]}
+: t s" -159 parse xaya" evaluate nip ; defer ya ' noop is ya t
+  \ gforth 0.7.3 {"stack": [4]}
+  \ gforth 0.7.9 {"stack": [1]}
+: t s" 353 word xaya" evaluate c@ ; defer ya ' noop is ya t
+  \ gforth 0.7.3 {"stack": [4]}
+  \ gforth 0.7.9 {"stack": [1]}
+: t s" 187 parse a»" evaluate nip ; t
+  \ gforth 0.7.3 {"stack": [2]}
+  \ gforth 0.7.9 {"stack": [1]}
 s" " bl scan nip
   \ gforth {"stack": [0]}
 s"    abc " bl skip type

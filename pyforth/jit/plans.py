@@ -21,6 +21,7 @@ _PURE = re.compile(r"(?:(?!\w\()[\w ()+*&|^~<>=!-]|\.\d)+")
 _COMPARISON = re.compile(r"(\w+) ([<>]=?) (\w+)")
 _SHORTCUT = re.compile(r"(\w+)\(vm, (\w+), (\w+)\)")
 _NEVER = re.compile(r"if (?:\w+ == )?([\w +]+) < \1:")
+_CHANGE = re.compile(r"\bsave_|\bvm\b(?!\.dialect\b)")
 _VERBS = ("load_", "save_")
 _TRUTH_TESTS = {"not x", "x", "flag", "flag = not n"}
 _LOGIC = {"and": "({0} and {1})", "or": "({0} or {1})", "invert": "(not {0})"}
@@ -116,7 +117,8 @@ class Plan:
         )
 
         calls = _SHORTCUT.sub(lambda call: "" if call[1] in SHORTCUTS else "vm", " ".join(body))
-        self.may_store = "vm" in calls or "save_" in calls
+        self.changes = len(_CHANGE.findall(calls))
+        """How many of its calls may change memory or the machine."""
 
         looked_at = (m[6] or "" if (m := ACCESS.fullmatch(text)) else text for text in texts)
         exact = frozenset(() if op.ring else variables(" ".join(looked_at)))

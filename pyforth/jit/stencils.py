@@ -49,10 +49,9 @@ def can_be_phrase(ops: Sequence[Op]) -> bool:
             if moved_locals or changed:
                 return False
             changed = op is STORE_LOCAL
-        elif plan.may_store:
-            if len(re.findall(r"save_|\bvm\b", op.code)) > 1:
-                return False
-            changed = True
+        elif plan.changes > 1:
+            return False
+        changed |= plan.changes > 0
         moved_locals |= "l" in op.template.inputs
     return True
 

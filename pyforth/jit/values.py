@@ -188,14 +188,14 @@ class Path:
                 values[line.slot] = value = self._let(line, values, texts)
                 texts[line.slot] = value.text
             elif isinstance(line, Access):
-                self._access(ip, line, values, texts, plan.may_store)
+                self._access(ip, line, values, texts, plan.changes > 0)
             elif isinstance(line, Slice):
                 self._slice(ip, line, values, texts)
             elif isinstance(line, Charge):
                 cost = self._charge(line.steps, values, texts)
             elif line.guard is None or _constant(line.guard, values) is not False:
                 out.write(line.form.format(*texts))
-        if plan.may_store:
+        if plan.changes:
             self.loaded.clear()
         if cost:
             out.write(f"fuel -= {cost}")

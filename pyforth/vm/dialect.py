@@ -97,6 +97,10 @@ class Dialect(NamedTuple):
     # Text
     toupper_takes_cell: bool = True
     """`toupper` keeps the bits above the low byte."""
+    scan_mask: int = 0xFF
+    """The bits of their character that `scan`, `skip` and `word` look at."""
+    parses_to_xchar: bool = True
+    """The delimiter of `parse` is a code point."""
     replaces_malformed: bool = True
     """Malformed UTF-8 reads as the replacement character. Otherwise it throws."""
     x_size_checks_length: bool = True
@@ -176,6 +180,8 @@ _OLDER = Dialect(
     ftrunc_by_double=True,
     falog_by_power=False,
     toupper_takes_cell=False,
+    scan_mask=-1,
+    parses_to_xchar=False,
     replaces_malformed=False,
     x_size_checks_length=False,
     version=b"0.7.3",

@@ -140,12 +140,13 @@ class Halt(Interruption):
 class Overrun(Halt):
     """A store of `size` bytes at `address` would have changed a header or code, first at `hit`.
 
-    On the heap it is a block that was overrun. A size of 0 means that `free` found it so.
+    On the heap it is a block that was overrun, which a fetch can also do. A size of 0 means that
+    `free` found it so.
     """
 
-    def __init__(self, address: int, size: int, hit: int) -> None:
+    def __init__(self, address: int, size: int, hit: int, access: str = "store") -> None:
         super().__init__("overrun")
-        self.address, self.size, self.hit = address, size, hit
+        self.address, self.size, self.hit, self.access = address, size, hit, access
 
 
 class Replay(Exception):

@@ -38,7 +38,10 @@ FILLER = (0x7F7E_7E7E_7E78).to_bytes(CELL, "little")
 """What a cell of code reads as. In gforth most are addresses, so a loop that reads past its array
 finds large numbers there, not zeros."""
 _NEAR_HEAP = 2**20
-"""A store this far past the last block is taken for an overrun, not for a wild address."""
+"""An access this close to the blocks is taken for an overrun, not for a wild address. gforth has
+memory there, so what becomes of the program is luck."""
+HEAP_SLACK = 4096
+"""A fetch this far past the last block finds zeros, as it mostly does in gforth."""
 _GROWTH = 512
 _OPEN, _NEAR, _FENCED = bytes([0]), bytes([NEAR_FENCE]), bytes([FENCED])
 
@@ -124,7 +127,7 @@ class Memory:
         return self.fences
 
     def locate(self, address: int, size: int) -> tuple[bytearray, int]:
-        """The buffer that holds these bytes, and their offset. For a stack it is a copy."""
+        """The buffer that holds these bytes, and their offset. It may be a copy, so only read."""
         if address >= DATA_BASE:
             offset = address - DATA_BASE
             if offset + size <= len(self.data):
@@ -133,19 +136,24 @@ class Memory:
                 self._grow_data(offset + size)
                 return self.data, offset
             return self._locate_window(address >> 32, address & 0xFFFF_FFFF, size)
-        if address >= HEAP_BASE and address - HEAP_BASE + size <= len(self.heap):
-            return self.heap, address - HEAP_BASE
-        raise Throw(INVALID_ADDRESS)
+        offset = address - HEAP_BASE
+        if 0 <= offset <= len(self.heap) - size:
+            return self.heap, offset
+        if self.heap and 0 <= offset <= len(self.heap) + HEAP_SLACK - size:
+            return self.heap[offset:].ljust(size, b"\0"), 0
+        raise self._outside_heap(address, size, "fetch")
 
     def locate_target(self, address: int, size: int) -> tuple[bytearray, int]:
-        """`locate`, for a store. gforth has memory past the last heap block, and is wrecked."""
-        try:
-            return self.locate(address, size)
-        except Throw:
-            end = HEAP_BASE + len(self.heap)
-            if self.heap and address >= HEAP_BASE and address + size < end + _NEAR_HEAP:
-                raise Overrun(address, size, max(address, end)) from None
-            raise
+        """`locate`, for a store."""
+        if address < DATA_BASE and not 0 <= address - HEAP_BASE <= len(self.heap) - size:
+            raise self._outside_heap(address, size, "store")
+        return self.locate(address, size)
+
+    def _outside_heap(self, address: int, size: int, access: str) -> Overrun | Throw:
+        end = HEAP_BASE + len(self.heap)
+        if self.heap and HEAP_BASE - _NEAR_HEAP < address < end + _NEAR_HEAP - size:
+            return Overrun(address, size, max(address, end), access)
+        return Throw(INVALID_ADDRESS)
 
     def read(self, address: int, size: int) -> bytes:
         """`size` is unsigned here and below. Zero bytes may lie at any address."""
@@ -156,6 +164,8 @@ class Memory:
 
     def readable(self, address: int, size: int) -> int:
         """How many of these bytes lie before the first that has no address."""
+        if 0 <= (offset := address - HEAP_BASE) < len(self.heap):
+            return min(size, len(self.heap) - offset)
         try:
             if size:
                 self.locate(address, size)

@@ -2,7 +2,7 @@
 
 from pyforth.outer.interpreter import interpret, read_source, string_source
 from pyforth.outer.registry import WordSet
-from pyforth.outer.strings import compile_string, decode_xchar, parse_escaped
+from pyforth.outer.strings import compile_string, decode_xchar, encode_xchar, parse_escaped
 from pyforth.outer.variables import compile_builtins
 from pyforth.vm import errors, warnings
 from pyforth.vm.engine import call
@@ -60,14 +60,30 @@ def _push_parsed(vm: Machine, start: int, size: int) -> None:
 @words.word("parse", '( char "text" -- addr u )')
 def parse(vm: Machine) -> None:
     """The input up to a delimiter, or to the end of the line."""
+    char = vm.pop()
+    if char > 0x7F and vm.dialect.parses_to_xchar:
+        _parse_until(vm, encode_xchar(char))
+    else:
+        _parse_to_byte(vm, char & vm.dialect.scan_mask)
+
+
+def _parse_to_byte(vm: Machine, char: int) -> None:
     start = vm.parse_position()
-    _push_parsed(vm, start, len(vm.parse(vm.pop() & 0xFF)))
+    if 0 <= char < 256:
+        _push_parsed(vm, start, len(vm.parse(char)))
+    else:
+        vm.parse_to(vm.source.end)
+        _push_parsed(vm, start, vm.source.end - start)
 
 
 @words.word("string-parse", '( addr1 u1 "text" -- addr2 u2 )')
 def string_parse(vm: Machine) -> None:
     """The input up to a delimiter of several characters, or to the end of the line."""
-    source, start, delimiter = vm.source, vm.parse_position(), vm.pop_string()
+    _parse_until(vm, vm.pop_string())
+
+
+def _parse_until(vm: Machine, delimiter: bytes) -> None:
+    source, start = vm.source, vm.parse_position()
     found = source.buffer.find(delimiter, start, source.end)
     stop = source.end if found < 0 else found
     vm.parse_to(stop + len(delimiter))
@@ -84,7 +100,7 @@ def parse_name(vm: Machine) -> None:
 @words.word("sword", '( char "text" -- addr u )')
 def skip_and_parse(vm: Machine) -> None:
     """Like parse, but skip leading delimiters first."""
-    delimiter = vm.pop() & 0xFF
+    delimiter = vm.pop() & vm.dialect.scan_mask
     if delimiter == ord(" "):
         parse_name(vm)
         return
@@ -93,7 +109,7 @@ def skip_and_parse(vm: Machine) -> None:
         vm.charge(1)
         position += 1
     vm.parse_to(position)
-    _push_parsed(vm, position, len(vm.parse(delimiter)))
+    _parse_to_byte(vm, delimiter)
 
 
 def counted(text: bytes) -> bytes:

@@ -2,7 +2,7 @@
 
 from pyforth.outer.registry import WordSet
 from pyforth.vm.cells import wrap
-from pyforth.vm.errors import INVALID_ADDRESS, Throw
+from pyforth.vm.errors import INVALID_ADDRESS, Overrun, Throw
 from pyforth.vm.instructions import APPLY, TWO_LITERALS, Routine
 from pyforth.vm.machine import Machine
 from pyforth.vm.memory import DATA_BASE
@@ -83,7 +83,7 @@ def text_at(vm: Machine, address: int, size: int) -> bytes:
 def head_at(vm: Machine, address: int, size: int) -> bytes:
     try:
         return vm.memory.read(address, size)
-    except Throw:
+    except (Throw, Overrun):
         return vm.memory.read(address, vm.memory.readable(address, size))
 
 
@@ -170,10 +170,11 @@ def _slicing(names: str, effect: str, code: str, doc: str) -> None:
 
 
 def _seeking(names: str, code: str, doc: str) -> None:
-    """The code sets `at` to the offset where the word stops, or to the length of `a`."""
+    """The code sets `at` to the offset where the word stops for `c`, or to the length of `a`."""
     primitive(
         names,
         "( addr u char -- addr2 u2 )",
+        "c = char if 0 <= char < 256 else char & vm.dialect.scan_mask;"
         f"a = head_at(vm, addr, u); {code}; if at == len(a) < u: {_FAULT};"
         "addr2 = addr + at; u2 = u - at",
         doc,
@@ -190,12 +191,12 @@ _slicing(
 _slicing("-zeros", "( addr u -- addr n )", "n = len(a.rstrip(as_byte(48)))", "Trim trailing zeros.")
 _seeking(
     "skip",
-    "at = len(a) - len(a.lstrip(as_byte(char)))",
+    "at = len(a) - len(a.lstrip(as_byte(c)))",
     "Remove each leading occurrence of a character from a string.",
 )
 _seeking(
     "scan",
-    "at = a.find(char) % (len(a) + 1) if 0 <= char < 256 else len(a)",
+    "at = a.find(c) % (len(a) + 1) if 0 <= c < 256 else len(a)",
     "Find a character: the rest of the string from its first occurrence, or length 0.",
 )
 _slicing(

@@ -104,6 +104,13 @@ def test_a_store_that_leaves_a_heap_block_is_an_overrun(program):
     assert "allocated block" in overrun(program)
 
 
+def test_a_fetch_past_the_last_heap_block_finds_zeros_and_further_out_is_an_overrun():
+    assert Forth().run("16 allocate throw dup 100 + @ swap 4000 + c@").stack == [0, 0]
+    for program in ["5000 + @", "100 - c@", "9000 type"]:
+        assert "a fetch of" in overrun(f"16 allocate throw {program}")
+    assert Forth().run("16 allocate throw 9000 0 scan nip").stack == [9000]
+
+
 def test_reading_past_an_array_finds_no_zeros_as_in_gforth():
     assert 0 not in Forth().run("create b 8 allot : t 1 ; b 16 + @ b 24 + @ b 48 + @").stack
 

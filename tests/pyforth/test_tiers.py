@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from pyforth import Forth, Limits, jit
-from pyforth.jit import source
+from pyforth.jit import phrases, source
 from pyforth.vm import engine
 from pyforth.vm.dictionary import Dictionary
 from tests.pyforth.hot_programs import NUMBERS, PRELUDE, PROGRAMS
@@ -29,6 +29,7 @@ def eager(monkeypatch):
     monkeypatch.setattr(jit, "_SHARE", 1000)
     monkeypatch.setattr(jit, "_WATCHED", 60)
     monkeypatch.setattr(jit, "_HOT", 4)
+    monkeypatch.setattr(phrases, "_PATIENCE", 0)
 
 
 @pytest.fixture

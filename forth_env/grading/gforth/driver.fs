@@ -242,9 +242,14 @@ variable may-rewind  variable load-start  variable loaded-precision
 
 2variable arena  2variable peeks  2variable test  2variable stack-in  2variable floats-in
 2variable guards
+\ As on pyforth, code that reads past its inputs finds zeros, and not the cases that follow.
+: padded ( addr u -- addr' u )
+    dup 2* 4160 + { addr u size }
+    arena cell+ @ size resize throw  dup size erase  addr over u move  u ;
 : read-probe ( -- )
     cell> cell> guards 2!
-    bytes> arena 2!  bytes> stack-in 2!  bytes> floats-in 2!  bytes> peeks 2!  bytes> test 2! ;
+    bytes> padded arena 2!
+    bytes> stack-in 2!  bytes> floats-in 2!  bytes> peeks 2!  bytes> test 2! ;
 : push-inputs ( -- i*x )
     stack-in 2@ bounds ?do i @  arena 2@ drop i cell+ @ and +  2 cells +loop
     floats-in 2@ bounds ?do i f@ 1 floats +loop  guards 2@ set-floors ;

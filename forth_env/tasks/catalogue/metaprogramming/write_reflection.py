@@ -170,7 +170,7 @@ def advise(steps: list[Advice]) -> Prints:
     edges=[("a-rather-long-name-for-a-word", 0, 0), ("g", 0, 1), ("g", 5, 0)],
     inputs=lambda r: ("w" + r.text(2, 4, "jqxz"), r.between(0, 4), r.between(0, 1)),
     snippet=lambda name, n, fails: (
-        f"traced: {name} dup . {fails} throw 10 + ;\n"
+        f"traced: {name} dup . {fails} throw 10 + ; "
         f"traced: down dup 0= if {name} exit then 1- recurse 1+ ;\n"
         f": try-it {n} down . ; ' try-it catch"
     ),
