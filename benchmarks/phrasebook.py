@@ -16,7 +16,7 @@ from pyforth.jit.stencils import can_be_phrase, is_ending
 from pyforth.vm.op import Op
 
 LONGEST = 6
-FEWEST_TASKS = 4
+FEWEST_TASKS = 2
 
 
 def _sequences(source: str) -> Iterator[tuple[Op, ...]]:
