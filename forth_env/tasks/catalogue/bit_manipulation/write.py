@@ -265,7 +265,7 @@ def longest_ones(x: int) -> int:
     examples=[1, 1000, -5],
     edges=[0, MAX_INT, MIN_INT, 2, 2**32, 2**32 - 1, 2**31, 2**48, 2**56, 2**60, 2**61],
     inputs=lambda r: abs(r.cell()),
-    banned=_STRAIGHT_LINE + FLOATS + NUMBER_OUTPUT + "log2 >pow2",
+    banned=_STRAIGHT_LINE + FLOATS + NUMBER_OUTPUT + "log2 >pow2 ctz",
 )
 def leading_zeros(x: int) -> int:
     return 64 - unsigned(x).bit_length()

@@ -515,7 +515,7 @@ def _pattern_and_text(r: Draw) -> tuple[str, str]:
     examples=[("a*c", "abbc"), ("a?c", "ac"), ("*ab", "aab")],
     edges=[("", ""), ("", "a"), ("**", ""), ("?", ""), ("a*a", "a"), ("*ab*c", "aabac")],
     inputs=_pattern_and_text,
-    banned=LOOPS,
+    banned=LOOPS + "filename-match",
 )
 def glob_matches(pattern: str, text: str) -> bool:
     return fnmatchcase(text, pattern)
