@@ -161,3 +161,9 @@ def test_a_description_of_allowed_words_says_which_literals_are_allowed(fields, 
     words, rest = describe_restrictions(brief(**fields)).splitlines()
     assert words.endswith("allowed are: `dup`")
     assert rest.startswith(f"Number literals {literals}")
+
+
+def test_a_task_that_closes_the_return_stack_closes_the_float_stack():
+    closing = [task for task in load_briefs(Selection()) if "return-stack" in task.banned_abilities]
+    assert closing
+    assert [task.id for task in closing if "floats" not in task.banned_abilities] == []

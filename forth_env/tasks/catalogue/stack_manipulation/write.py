@@ -491,7 +491,7 @@ def stack_diagram(*cells: int | str) -> tuple[int | str, ...]:
     examples=[(10, 20, 30, 3, 1, 2, 3), (7, 8, 2, 2, 2)],
     edges=[(0,), (9, 1, 1)],
     inputs=lambda r: (*r.cells(n := r.between(2, 8), n), *r.cells(n, n, 1, n), n),
-    banned=STACK_ONLY + RETURN_STACK,
+    banned=STACK_ONLY + RETURN_STACK + FLOATS,
 )
 def stack_permute(*cells: int) -> Cells:
     *items, n = cells
