@@ -72,6 +72,7 @@ glob-match?            : glob-match? 2swap filename-match ;
 leading-zeros          : f over swap rshift or ; : leading-zeros 1 f 2 f 4 f 8 f 16 f 32 f invert dup ctz swap 0= tuck invert and swap 64 and or 64 swap - ;
 stack-permute          : stack-permute dup 0 ?do swap over 2* i - swap - pick s>f loop dup 0 ?do nip loop 0 ?do f>s loop ;
 rot-unshuffled         : put >r r@ 32 rshift s>f r> $ffffffff and s>f ; : get f>s f>s 32 lshift or ; : rot-unshuffled put put put zswap zdup get zrot get zswap get get ;
+peek-cell              : peek-cell >r 0 noname constant latestxt -8 allot r> 8 nextname create execute ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
