@@ -67,7 +67,7 @@ def seventh(u: int) -> int:
     examples=[(12, 10), (-1, 5)],
     edges=[(0, 0), (MIN_INT, MIN_INT), (MIN_INT, MAX_INT), (-1, -1)],
     inputs=lambda r: (r.cell(), r.cell()),
-    banned=bans.LOGIC + bans.SHIFTS + bans.DIVISION,
+    banned=bans.LOGIC + bans.SHIFTS + bans.DIVISION + bans.NUMBER_OUTPUT,
 )
 def xor_by_sums(a: int, b: int) -> int:
     return a ^ b

@@ -356,7 +356,7 @@ def phrases(a: str, b: str) -> Prints:
     edges=[(0, 9), (1, 9), (-(2**63), 3), (2**63 - 1, -1)],
     inputs=lambda r: (r.cell(), r.cell()),
     snippet=lambda n, x: f": try-it [ {n} ] [scale] ; : other [ 3 ] [scale] ; {x} try-it 2 other",
-    banned=bans.MULTIPLICATION + bans.FLOATS,
+    banned=bans.MULTIPLICATION + bans.FLOATS + bans.NUMBER_PARSING + "base base-execute",
 )
 def scale(n: int, x: int) -> tuple[int, int]:
     return n * x, 6
