@@ -7,10 +7,12 @@ _SHELL = """
     sh sh$ sh-get system (system) open-pipe close-pipe getenv setenv unsetenv environ
     edit disasm-gdb s` extern-g edit-file-cmd editor-cmd env$, translate-env rectype-env
     get-host? auto-color is-xterm? is-color-terminal? ?gforth-init load-rc load-rc0
+    utf-8-cold check-gdb-syntax discode
 """
 _PROCESSES = """
     fork() (fork) fork+exec execvp posix_spawnp exit() (kill) create_pipe
     newtask newtask4 task execute-task kill-task pthread_create pthread_kill pthread_exit
+    kill (activate) (pass) initiate send-event (stop)
 """
 _FILES = """
     open-file create-file close-file delete-file rename-file resize-file reposition-file
@@ -30,12 +32,16 @@ _FILES = """
     whereg delete-whereg history-file history-cold get-history write-history open-doc
     view>buffer included-buffer try-read-dir update-image-included-files prepare-for-dump
     locate xt-locate view help help-word help-section process-args (process-args) script?
-    args-required args-required1
+    args-required args-required1 cold process-option dump-sections
+    check-path expand-file prepend-file >include-auto-extension located-buffer .whereline
+    get-line hist-pos hist-setpos
 """
 _FOREIGN_CODE = """
     code ;code abi-code ;abi-code abi-call call-c call-c# call-c@ wcall
     open-lib open-lib2 lib-sym lib-sym2 add-lib c-library c++-library c-library-name c-function \\c
-    end-c-library compile-wrapper-function compile-wrapper-function1 reopen-libs
+    end-c-library compile-wrapper-function compile-wrapper-function1 reopen-libs clear-libs
+    open-warp open-wrappers link-wrapper-function c-function-ft init-c-source-file
+    c-library-name-create c-named-library-name c-tmp-library-name save-c-prefix-line
 """
 # It picks any recognizer by name, as in `name?dup`, and so would reach all of the above.
 _BY_NAME = "rec-meta"

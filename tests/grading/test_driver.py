@@ -60,6 +60,15 @@ def test_a_word_that_calls_a_refused_one_is_gone_too(local, word):
     assert local.gforth(CUBE).run(f"' {word}").error is not None
 
 
+@pytest.mark.parametrize(
+    "word", ["utf-8-cold", "check-path", "expand-file", "open-warp", "check-gdb-syntax", "cold"]
+)
+def test_code_that_hides_such_a_word_from_pyforth_fails(local, word):
+    code = f"{RIGHT} here $30000000 > [if] ' {word} drop [then]"
+    assert all(result.passed for result in Pyforth(CUBE).check(code, CUBE.test_cases))
+    assert not local.grade(CUBE, code).passed
+
+
 def test_both_forths_give_the_same_room(local):
     engines = (local.gforth(CUBE), Pyforth(CUBE, local.config.dialect))
     on_gforth, on_pyforth = (engine.run("unused").stack[0] for engine in engines)
