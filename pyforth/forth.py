@@ -161,7 +161,7 @@ class Forth:
         FLOAT_FLOOR.lay(self._vm, floats)
 
     def seal_dictionary(self) -> None:
-        """From here on, a store into the dictionary or the free space after it is an overrun."""
+        """From here on, a store into the dictionary, after it or into the input is an overrun."""
         # The system's buffers would serve as well. `hex` and `decimal` must go on storing.
         self._vm.memory.seal(system.BASE.address + CELL)
 
@@ -222,7 +222,8 @@ class Forth:
         trace: bool | int = False,
     ) -> Result:
         vm = self._vm
-        cells, reals = [*map(_cell, stack)], [*map(float, floats)]
+        cells = [x if type(x) is int and MIN_INT <= x <= MAX_INT else _cell(x) for x in stack]
+        reals = [*map(float, floats)]
         if trace:
             if not isinstance(trace, int) or trace < 0:
                 raise ValueError(f"trace must be True or a number of lines, not {trace!r}")

@@ -1,6 +1,5 @@
 """What pyforth and gforth have in common: given probes they observe, and the rest is shared."""
 
-import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ import pyforth
 from forth_env.grading.forbidden import FORBIDDEN_WORDS
 from forth_env.grading.judge import describe, judge
 from forth_env.grading.outcome import CaseResult, Failure, Outcome
-from forth_env.grading.probe import Observation, Probe, decode, encode, make_probe
+from forth_env.grading.probe import Guards, Observation, Probe, decode, encode, make_probe
 from forth_env.tasks import bans
 from forth_env.tasks.row import Case, RowLimits, TaskRow, Value
 
@@ -31,6 +30,8 @@ class Engine(ABC):
         self.limits = pyforth.Limits(**given | task.limits.model_dump(exclude_none=True))
         self.words = [task.word_to_call, *task.other_words]
         self.refused = bans.refused_words(task, built_ins) + FORBIDDEN_WORDS
+        self.describes = True
+        """Whether `check` gives whole outcomes. A verdict needs only their errors and steps."""
 
     @abstractmethod
     def _run(self, code: bytes, probe: Probe | None) -> Observation:
@@ -60,7 +61,7 @@ class Engine(ABC):
             float_inputs=[value for value in inputs if isinstance(value, float)],
             expected_stack=examples[0].expected_stack if examples else [],
         )
-        probe = make_probe(case, random.Random(0), guard_stacks=False)
+        probe = make_probe(case, Guards.drawn(b"", under_stacks=False))
         return describe(case, probe, self._run(encode(code), probe))
 
     def check(
@@ -69,11 +70,11 @@ class Engine(ABC):
         """Run each case on the freshly loaded code. If it does not load, all have that error."""
         source = encode(code)
         # Seeded by the code, guards are repeatable, and yet no code can contain its own.
-        noise = random.Random(source)
-        probes = [make_probe(case, noise) for case in cases]
+        guards = Guards.drawn(source)
+        probes = [make_probe(case, guards) for case in cases]
         results = []
         for case, probe, seen in zip(cases, probes, self._observe(source, probes), strict=False):
-            results.append(judge(case, probe, seen, self.task.float_tolerance))
+            results.append(judge(case, probe, seen, self.task.float_tolerance, self.describes))
             if stop_at_failure and not results[-1].passed:
                 break
         return results
@@ -99,4 +100,4 @@ def undefined(word: str) -> Failure:
 
 
 def while_loading(seen: Observation) -> Observation:
-    return replace(seen, error=replace(seen.error, loading=True)) if seen.error else seen
+    return seen._replace(error=replace(seen.error, loading=True)) if seen.error else seen

@@ -157,6 +157,7 @@ class Grader:
 
     def _grade(self, task: TaskRow, code: str, pause: Pause | None) -> Verdict:
         pyforth = Pyforth(task, self.config.dialect, pause, self.config.limits)
+        pyforth.describes = False
         first = pyforth.check(code, task.test_cases)
         cost = Cost.of(code, pyforth.loading_steps, first)
         return charged(self._confirmed(pyforth, code, first, pause), cost, task.budget)
@@ -170,6 +171,7 @@ class Grader:
             return self._verdict(first, confirmed=False, disagreed=False)
 
         gforth = self.gforth(task, pause)
+        gforth.describes = False
         gforth.rewinds = not pyforth.loading_allocates
         gforth.slow = any(_kind(result) == "limit" for result in first)
         with gforth.one_timeout():

@@ -27,9 +27,13 @@ _ERRORS = {
 }
 
 
-def judge(case: Case, probe: Probe, seen: Observation, tolerance: float) -> CaseResult:
-    outcome = describe(case, probe, seen)
-    return CaseResult(case, outcome, _problem(case, probe, seen, outcome, tolerance))
+def judge(
+    case: Case, probe: Probe, seen: Observation, tolerance: float, described: bool = True
+) -> CaseResult:
+    outcome = (
+        describe(case, probe, seen) if described else Outcome(error=seen.error, steps=seen.steps)
+    )
+    return CaseResult(case, outcome, _problem(case, probe, seen, tolerance))
 
 
 def describe(case: Case, probe: Probe, seen: Observation) -> Outcome:
@@ -60,7 +64,7 @@ def describe(case: Case, probe: Probe, seen: Observation) -> Outcome:
     )
 
 
-def _values(shape: list[Value], stack: list[int], peeked: list[bytes | None]) -> list[Value]:
+def _values(shape: list[Value], stack: list[int], peeked: Sequence[bytes | None]) -> list[Value]:
     if len(stack) != sum(map(cell_count, shape)):
         return list(stack)
     values: list[Value] = []
@@ -80,33 +84,39 @@ def _damage(probe: Probe, seen: Observation) -> str | None:
         return PHRASES["damaged-stack"]
     if list(seen.floats[: probe.guard_floats]) != probe.floats[: probe.guard_floats]:
         return PHRASES["damaged-float-stack"]
+    if probe.arena == seen.arena:
+        return None
     allowed = bytearray(probe.arena)
     for span in probe.spans.values():
         allowed[span] = seen.arena[span]
     return None if allowed == seen.arena else PHRASES["damaged-memory"]
 
 
-def _problem(
-    case: Case, probe: Probe, seen: Observation, outcome: Outcome, tolerance: float
-) -> str | None:
-    if outcome.error:
-        return _ERRORS[outcome.error.kind]
-    if outcome.damage:
-        return outcome.damage
-    if not _stack_matches(case.expected_stack, outcome.stack, seen.peeked, tolerance):
+def _problem(case: Case, probe: Probe, seen: Observation, tolerance: float) -> str | None:
+    if seen.error:
+        return _ERRORS[seen.error.kind]
+    if damage := _damage(probe, seen):
+        return damage
+    stack, floats = list(seen.stack[probe.guard_cells :]), seen.floats[probe.guard_floats :]
+    expected = case.expected_stack
+    if not (
+        _stack_matches(expected, stack, seen.peeked, tolerance)
+        if probe.peeks
+        else stack == expected
+    ):
         return PHRASES["wrong-stack"]
-    if not _close(case.expected_floats, outcome.floats, tolerance):
+    if (floats or case.expected_floats) and not _close(case.expected_floats, floats, tolerance):
         return PHRASES["wrong-float-stack"]
     if case.expected_output is not None and encode(case.expected_output) != seen.output:
         return PHRASES["wrong-output"]
-    for index, expected in case.expected_memory.items():
-        if not _holds(expected, seen.arena[probe.spans[index]], tolerance):
+    for index, content in case.expected_memory.items():
+        if not _holds(content, seen.arena[probe.spans[index]], tolerance):
             return PHRASES["wrong-memory"]
     return None
 
 
 def _stack_matches(
-    expected: list[Value], stack: list[int], peeked: list[bytes | None], tolerance: float
+    expected: list[Value], stack: list[int], peeked: Sequence[bytes | None], tolerance: float
 ) -> bool:
     if len(stack) != sum(map(cell_count, expected)):
         return False

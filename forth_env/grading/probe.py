@@ -7,8 +7,7 @@ Strings and arrays lie in one arena. Random guards lie around each of them and u
 import random
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from forth_env.grading.outcome import Failure
 from forth_env.tasks.row import Block, Case, Value
@@ -18,6 +17,7 @@ GUARD_CELLS = 4
 GUARD_FLOATS = 2
 GUARD_BYTES = 64
 MAX_PEEK = 1 << 20
+_GUARD_STOCK = 1021
 
 
 class Peek(NamedTuple):
@@ -31,11 +31,10 @@ class Peek(NamedTuple):
     """Elements. None takes the number from the cell above the address."""
 
 
-@dataclass(frozen=True)
-class Probe:
+class Probe(NamedTuple):
     cells: list[int]
     """The stack, guards first."""
-    addresses: frozenset[int]
+    addresses: list[int]
     """Positions in `cells` that are offsets into the arena."""
     floats: list[float]
     arena: bytes
@@ -47,57 +46,61 @@ class Probe:
     guard_floats: int
 
 
-@dataclass(frozen=True)
-class Observation:
+class Observation(NamedTuple):
     stack: Sequence[int] = ()
     floats: Sequence[float] = ()
     output: bytes = b""
     error: Failure | None = None
     arena: bytes = b""
-    peeked: list[bytes | None] = field(default_factory=list)
+    peeked: Sequence[bytes | None] = ()
     """One for each peek. None where there was nothing to read."""
     steps: int = 0
     warnings: Sequence[str] = ()
     trace: Sequence[str] = ()
 
 
-def make_probe(case: Case, noise: random.Random, guard_stacks: bool = True) -> Probe:
-    guard_cells, guard_floats = (GUARD_CELLS, GUARD_FLOATS) if guard_stacks else (0, 0)
-    cells = [noise.getrandbits(64) - 2**63 for _ in range(guard_cells)]
-    floats = [noise.uniform(1e6, 1e9) for _ in range(guard_floats)]
-    arena = bytearray()
-    addresses = set()
-    spans = {}
+class Guards(NamedTuple):
+    cells: list[int]
+    floats: list[float]
+    stock: bytes
+
+    @classmethod
+    def drawn(cls, seed: bytes, under_stacks: bool = True) -> Self:
+        noise = random.Random(seed)
+        return cls(
+            [noise.getrandbits(64) - 2**63 for _ in range(GUARD_CELLS * under_stacks)],
+            [noise.uniform(1e6, 1e9) for _ in range(GUARD_FLOATS * under_stacks)],
+            # A stray store of zero, -1 or text must never match the guard by luck.
+            noise.randbytes(_GUARD_STOCK + GUARD_BYTES + CELL).translate(_UNCOMMON_BYTES),
+        )
+
+    def after(self, offset: int, size: int) -> bytes:
+        """Each place has its own, or a copy that runs on from one input to another would pass."""
+        start = offset % _GUARD_STOCK
+        return self.stock[start : start + size]
+
+
+def make_probe(case: Case, guards: Guards) -> Probe:
+    cells, arena, addresses, spans = guards.cells[:], b"", [], {}
     for index, value in enumerate(case.inputs):
         if isinstance(value, int):
             cells.append(value)
             continue
-        arena += _guard(noise, GUARD_BYTES + -len(arena) % CELL)
+        arena += guards.after(len(arena), GUARD_BYTES + -len(arena) % CELL)
         content = to_bytes(value)
         spans[index] = slice(len(arena), len(arena) + len(content))
-        addresses.add(len(cells))
+        addresses.append(len(cells))
         cells.append(len(arena))
         if is_counted(value):
             cells.append(len(content) // width(value))
         arena += content
     if arena:
-        arena += _guard(noise, GUARD_BYTES)
+        arena += guards.after(len(arena), GUARD_BYTES)
+    floats, depth = guards.floats + case.float_inputs, len(guards.cells)
+    peeks = _peeks(case.expected_stack, depth)
     return Probe(
-        cells=cells,
-        addresses=frozenset(addresses),
-        floats=floats + case.float_inputs,
-        arena=bytes(arena),
-        spans=spans,
-        peeks=_peeks(case.expected_stack, guard_cells),
-        snippet=case.snippet,
-        guard_cells=guard_cells,
-        guard_floats=guard_floats,
+        cells, addresses, floats, arena, spans, peeks, case.snippet, depth, len(guards.floats)
     )
-
-
-def _guard(noise: random.Random, size: int) -> bytes:
-    # A stray store of zero, -1 or text must never match the guard by luck.
-    return noise.randbytes(size).translate(_UNCOMMON_BYTES)
 
 
 _UNCOMMON_BYTES = bytes(0xF5 + byte % 9 for byte in range(256))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 
 import pyforth
@@ -63,14 +62,13 @@ class Pyforth(Engine):
             seen = self._observation(self._machine.run(code, trace=self._trace_lines))
             if self._machine.compiling:
                 self._machine.reset()
-                seen = replace(seen, error=seen.error or UNFINISHED)
+                seen = seen._replace(error=seen.error or UNFINISHED)
             return while_loading(seen)
         loaded, words = self._load(self._machine, code)
         if loaded.error:
             return loaded
         seen = self._call(self._machine, words, probe)
-        return replace(
-            seen,
+        return seen._replace(
             output=loaded.output + seen.output,
             warnings=[*loaded.warnings, *seen.warnings],
             trace=[*loaded.trace, *seen.trace],
@@ -93,7 +91,7 @@ class Pyforth(Engine):
                     twin.seal_dictionary()
                 seen = self._call(twin, words, probe)
                 if warnings:
-                    seen = replace(seen, warnings=[*warnings, *seen.warnings])
+                    seen = seen._replace(warnings=[*warnings, *seen.warnings])
                 runaways += bool(seen.error and seen.error.kind == "limit")
             yield seen
 
@@ -104,44 +102,43 @@ class Pyforth(Engine):
         missing = (undefined(word) for word in self.words if word not in words)
         error = seen.error or _unfinished(forth, result) or next(missing, None)
         forth.reset()
-        return while_loading(replace(seen, stack=(), floats=(), error=error)), words
+        return while_loading(seen._replace(stack=(), floats=(), error=error)), words
 
     def _call(self, forth: pyforth.Forth, words: dict[str, int], probe: Probe) -> Observation:
         try:
             arena = forth.store(probe.arena) if probe.arena else 0
         except ValueError:
             return Observation(error=Failure("limit", "the inputs exceed the memory limit"))
-        stack = [cell + arena * (i in probe.addresses) for i, cell in enumerate(probe.cells)]
+        stack = probe.cells[:]
+        for position in probe.addresses:
+            stack[position] += arena
         forth.set_floors(probe.guard_cells, probe.guard_floats)
         if probe.snippet is None:
             word = words[self.task.word_to_call]
             result = forth.execute(word, stack, probe.floats, trace=self._trace_lines)
         else:
             result = forth.run_trusted(probe.snippet, words, stack, probe.floats)
-        seen = self._observation(result)
-        if error := seen.error or _unfinished(forth, result):
-            return replace(seen, error=error)
+        if result.error:
+            return self._observation(result)
+        if error := _unfinished(forth, result):
+            return self._observation(result)._replace(error=error)
         after = _read(forth, arena, len(probe.arena))
         if after is None:
-            return replace(seen, error=Failure("throw", "an input's memory was freed", code=-9))
-        peeked = [_peek(forth, seen.stack, peek) for peek in probe.peeks]
-        return replace(seen, arena=after, peeked=peeked)
+            freed = Failure("throw", "an input's memory was freed", code=-9)
+            return self._observation(result)._replace(error=freed)
+        peeked = [_peek(forth, result.stack, peek) for peek in probe.peeks]
+        return self._observation(result, after, peeked)
 
-    def _observation(self, result: pyforth.Result) -> Observation:
+    def _observation(
+        self, result: pyforth.Result, arena: bytes = b"", peeked: Sequence[bytes | None] = ()
+    ) -> Observation:
+        stack, floats, output, steps, error, _, warnings, trace = result
         failure = None
-        if (error := result.error) and error.kind == "banned":
+        if error and error.kind == "banned":
             failure = self._refusal(error.word or "")
         elif error:
             failure = Failure(error.kind, error.message, error.code, error.word)
-        return Observation(
-            result.stack,
-            result.floats,
-            result.output_bytes,
-            failure,
-            steps=result.steps,
-            warnings=result.warnings,
-            trace=result.trace,
-        )
+        return Observation(stack, floats, output, failure, arena, peeked, steps, warnings, trace)
 
 
 def _unfinished(forth: pyforth.Forth, result: pyforth.Result) -> Failure | None:

@@ -160,7 +160,7 @@ class Jit:
         dictionary.uninstall()
         for address, handler in self._handlers.items():
             dictionary.install(address, handler)
-        dictionary.kin().regions = self._handlers.copy()
+        dictionary.kin().regions = {address: dictionary.code[address] for address in self._handlers}
 
     def _compile_heads(self, vm: "Machine") -> None:
         self._wanted = _LEAST_CREDIT
@@ -251,7 +251,7 @@ class Jit:
         dictionary, self._handlers[ip] = vm.dictionary, handler
         dictionary.install(ip, handler)
         lineage = dictionary.kin()
-        lineage.regions = lineage.regions | {ip: handler}
+        lineage.regions = lineage.regions | {ip: dictionary.code[ip]}
 
 
 def _is_worth_unrolling(function: Function) -> bool:

@@ -11,7 +11,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pyforth.jit.stencils import FETCH_LOCAL, STORE_LOCAL, Stencil, build_stencil, can_be_phrase, is_ending
+from pyforth.jit.stencils import (
+    FETCH_LOCAL,
+    STORE_LOCAL,
+    Stencil,
+    build_stencil,
+    can_be_phrase,
+    is_ending,
+)
 from pyforth.vm.instructions import local_fetch, local_store
 from pyforth.vm.machine import Machine
 from pyforth.vm.op import Instruction, Op
@@ -64,7 +71,8 @@ def _phrases(code: dict[int, Instruction]) -> Iterator[tuple[int, Instruction]]:
     for address, first in code.items():
         if address < ip or first[0] is not first[3].run:
             continue
-        ops, operands, node, ip = [], [], book, address
+        ops: list[Op] = []
+        operands, node, ip = [], book, address
         while ip in code and not (ops and ip in labels):
             _, operand, following, op = code[ip]
             if op in _LOCALS:

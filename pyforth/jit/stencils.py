@@ -84,7 +84,7 @@ class _Draft:
         for index, op in enumerate(self._ops):
             destination = self._perform(op, f"o{index}")
         self.write(f"go = {destination}")
-        stores = []
+        stores: list[str] = []
         for name, slots, stack in zip(STACKS, self._slots, path.stacks, strict=True):
             for index in range(len(stack)):
                 if stack[index].loose:

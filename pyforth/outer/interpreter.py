@@ -7,7 +7,7 @@ from pyforth.vm.cells import wrap
 from pyforth.vm.dictionary import NUMBER_LITERALS, Word
 from pyforth.vm.errors import Interruption, Throw
 from pyforth.vm.instructions import APPLY, LITERAL, PYTHON, RESUME, TWO_LITERALS, Routine
-from pyforth.vm.machine import Machine, allowed
+from pyforth.vm.machine import EMIT_STEPS, Machine, allowed
 from pyforth.vm.source import KEYBOARD_ID, TOKEN, Source
 from pyforth.vm.system import BASE, DPL, POSTPONING, STATE, TO_IN, get_cell, put_cell
 
@@ -37,7 +37,7 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
                 continue
             put_cell(data, _IN, end - start)
             return
-        plain = state == _COMPILING_BYTE and not trusted
+        plain, postponing = state == _COMPILING_BYTE, state == _POSTPONING_BYTE
         visible = vm.compiler.visible if state else ()
         while True:
             match = next_token(source.buffer, position, end)
@@ -48,20 +48,49 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
             if fuel < vm.alarm:
                 vm.ring()
             position, folded, word = stop + (stop < end), name.lower(), None
+            if folded in visible or not name:
+                break
             for names, exact in dictionary.search:
                 if word := names.get(name if exact else folded):
                     break
-            if not (word and plain) or folded in visible:
-                break
-            _, _, _, op, operand, kind, immediate, _, inline, compilation, _, caution = word
-            if (
-                immediate
-                or inline
-                or compilation
-                or caution
-                or kind == "banned"
-                or dictionary.here >= dictionary.top
-            ):
+            if trusted:
+                word = trusted.vet(folded, word, source)
+            if word is None:
+                if not (
+                    name.isdigit()
+                    and len(name) < 19
+                    and get_cell(data, _BASE)[0] == 10
+                    and NUMBER_LITERALS not in dictionary.banned
+                    and not postponing
+                ):
+                    break
+                op, operand = LITERAL, int(name)
+                put_cell(data, _DPL, -1)
+                if not state and not vm.tracer and len(s) < vm.stack_room:
+                    s.append(operand)
+                    if position == end:
+                        name = b""
+                        break
+                    continue
+                if not plain or dictionary.here >= dictionary.checkpoint:
+                    put_cell(data, _IN, position - start)
+                    _take_number(vm, name, compiling=bool(state))
+                    name = b""
+                    break
+            elif plain:
+                _, _, _, op, operand, kind, immediate, _, inline, compilation, _, caution = word
+                if (
+                    immediate
+                    or inline
+                    or compilation
+                    or caution
+                    or kind == "banned"
+                    or dictionary.here >= dictionary.top
+                ):
+                    break
+                if trusted:
+                    vm.charge(EMIT_STEPS)
+            else:
                 break
             here = dictionary.here
             if here >= dictionary.checkpoint:
@@ -75,32 +104,19 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
         if not name:
             continue
 
-        postponing = state == _POSTPONING_BYTE
         if postponing and name == b"[[":
             STATE.set(data, -1)
             continue
         if folded in visible:
             compile_local(vm, vm.compiler.visible[folded], postponed=postponing)
             continue
-        if trusted:
-            word = vm.lookup(name)
         if word is None:
-            decimal = name.isdigit() and len(name) < 19 and get_cell(data, _BASE)[0] == 10
-            if decimal and not postponing and NUMBER_LITERALS not in dictionary.banned:
-                put_cell(data, _DPL, -1)
-                if state:
-                    dictionary.emit(LITERAL, int(name))
-                elif vm.tracer:
-                    vm.tracer.execute(vm, Word(name, 0, 0, LITERAL, int(name)), name, RESUME)
-                else:
-                    vm.push(int(name))
-                continue
             word = recognize(vm, name)
         if word.kind == "banned":
             allowed(word)
         if word.caution or (word.compile_only and not state):
             warnings.using(vm, word, compiled=bool(state))
-            if plain and word.caution and _is_simple(word):
+            if plain and not trusted and word.caution and _is_simple(word):
                 dictionary.emit(word.op, word.operand)
                 continue
         if not state:
@@ -119,6 +135,15 @@ def interpret(vm: Machine, to_the_end: bool = False) -> Routine:
             word.operand(vm)
         elif (address := word.op.run(vm, s, word.operand, RESUME)) != RESUME:
             yield address
+
+
+def _take_number(vm: Machine, digits: bytes, compiling: bool) -> None:
+    if compiling:
+        vm.dictionary.emit(LITERAL, int(digits))
+    elif vm.tracer:
+        vm.tracer.execute(vm, Word(digits, 0, 0, LITERAL, int(digits)), digits, RESUME)
+    else:
+        vm.push(int(digits))
 
 
 def _is_simple(word: Word) -> bool:

@@ -30,6 +30,8 @@ def explain(vm: Machine, overrun: Overrun, calls: list[Call], source: Source) ->
             return "Buffer overrun: an earlier store ran over an end of this allocated block"
         access = f"a {overrun.access} of {_bytes(overrun.size)}"
         return f"Buffer overrun: {access} is outside any allocated block"
+    if overrun.hit >> 32:
+        return f"Buffer overrun: a store of {_bytes(overrun.size)} is in the input buffer"
     words = sorted((w for w in vm.dictionary.words.values() if w.nt >= DATA_BASE), key=_token)
     victim = next((word for word in reversed(words) if _header(vm, word) <= overrun.hit), None)
     if victim is None:

@@ -1,9 +1,6 @@
 """What names mean in the host's own source, such as a test, after a program has run."""
 
-import re
-from collections import Counter
-
-from pyforth.vm.dictionary import Dictionary, Word
+from pyforth.vm.dictionary import FORTH, Dictionary, Word
 from pyforth.vm.source import Source
 
 
@@ -13,21 +10,23 @@ class Trust:
     def __init__(self, text: bytes, words: dict[bytes, Word], dictionary: Dictionary) -> None:
         self._text = text.lower()
         self._words = words
+        self._dictionary = dictionary
+        self._built_ins = dictionary.builtins.lists[FORTH]
         self._older = frozenset(dictionary.words)
-        self._lookups: Counter[bytes] = Counter()
+        self._lookups: dict[bytes, int] = {}
         self._own: set[bytes] = set()
 
-    def find(self, name: bytes, source: Source, dictionary: Dictionary) -> Word | None:
-        folded, word = name.lower(), dictionary.find(name)
+    def vet(self, folded: bytes, word: Word | None, source: Source) -> Word | None:
+        """What a name in lower case means, given what the dictionary has for it."""
         if folded not in self._text:
             # The program has written this name into the input buffer.
             return word
-        new = word and word.nt in dictionary.words and word.nt not in self._older
+        new = word and word.nt in self._dictionary.words and word.nt not in self._older
         if new and (folded in self._own or self._was_parsed(folded, source)):
             self._own.add(folded)
             return word
-        self._lookups[folded] += 1
-        return self._words.get(folded) or dictionary.builtins.find(folded)
+        self._lookups[folded] = self._lookups.get(folded, 0) + 1
+        return self._words.get(folded) or self._built_ins.get(folded)
 
     def _was_parsed(self, name: bytes, source: Source) -> bool:
         """Whether the name came earlier without being looked up, as it does after a defining word.
@@ -35,5 +34,4 @@ class Trust:
         The program may define it in any way, but it cannot take over a name it was not given.
         """
         earlier = self._text[: source.line_position + source.token[0]]
-        mentions = re.findall(rb"(?<!\S)%s(?!\S)" % re.escape(name), earlier)
-        return len(mentions) > self._lookups[name]
+        return earlier.split().count(name) > self._lookups.get(name, 0)

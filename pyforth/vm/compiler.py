@@ -81,11 +81,10 @@ class Compiler:
         self.cases: tuple[int, ...] = ()
         """The depth of the data stack under each open `case`."""
 
-    def copy(self) -> "Compiler":
-        twin = Compiler()
+    def copy_to(self, twin: "Compiler") -> "Compiler":
         twin.colon, twin.dead, twin.leaves = self.colon, self.dead, self.leaves[:]
         twin.scope, twin.visible, twin.scopes = self.scope, self.visible, self.scopes.copy()
-        twin.outer = self.outer and (self.outer[0].copy(), self.outer[1])
+        twin.outer = self.outer and (self.outer[0].copy_to(Compiler()), self.outer[1])
         twin.captured, twin.strided, twin.cases = self.captured, self.strided, self.cases
         twin.open_items = self.open_items
         return twin

@@ -73,6 +73,7 @@ class Bans(NamedTuple):
 class Dictionary:
     __slots__ = (
         "_fenced",
+        "_searched",
         "_weight",
         "banned",
         "builtins",
@@ -142,11 +143,14 @@ class Dictionary:
         twin.code, twin.words, twin.shown = self.code.copy(), self.words.copy(), self.shown.copy()
         twin.phrases, twin.fused = self.phrases, self.fused
         twin.lists = {wid: names.copy() for wid, names in self.lists.items()}
-        twin.set_order(self.order)
+        twin.order, twin._searched, twin.search = self.order, self._searched, self.search[:]
+        for index, wid in self._searched:
+            twin.search[index] = (twin.lists[wid], wid in self.exact)
         twin.epoch, twin.lineage = self.epoch, self.kin()
         twin.lineage.forked = True
-        for address, region in twin.lineage.regions.items():
-            twin.install(address, region)
+        if regions := twin.lineage.regions:
+            twin.code.update(regions)
+            twin.compiled = twin.compiled.union(regions)
         return twin
 
     def kin(self) -> Lineage:
@@ -163,11 +167,14 @@ class Dictionary:
 
     def set_order(self, order: tuple[int, ...]) -> None:
         """`order` has the first list to be searched first."""
-        search = []
+        search: list[tuple[dict[bytes, Word], bool]] = []
+        searched = []
         for wid in dict.fromkeys(order):
+            searched.append((len(search), wid))
             search += self.tables(wid)
-        self.search = search
-        self.order = order
+        self.search, self.order = search, order
+        self._searched = searched
+        """Where in `search` the program's own part of each list is."""
 
     def tables(self, wid: int) -> list[tuple[dict[bytes, Word], bool]]:
         """Where a list's names are, newest first, each with whether letter case matters."""

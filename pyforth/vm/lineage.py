@@ -6,7 +6,7 @@ same pool their steps and their compiled regions. Only the time taken can tell.
 
 from typing import TYPE_CHECKING, Protocol
 
-from pyforth.vm.op import Handler
+from pyforth.vm.op import Instruction
 
 if TYPE_CHECKING:
     from pyforth.vm.machine import Machine
@@ -30,7 +30,7 @@ class Lineage:
         self.signature = signature
         """Stands for the code. A machine whose signature differs has left the lineage."""
         self.jit = jit
-        self.regions: dict[int, Handler] = {}
+        self.regions: dict[int, Instruction] = {}
         """By address. It is replaced and never changed, since forks may run in threads."""
         self.steps = 0
         """Run since the second tier last looked."""

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from pyforth.outer.tracing import Tracer
 
 _IN = TO_IN.offset
-_EMIT_STEPS = 4
+EMIT_STEPS = 4
 """An instruction takes far more of the host's memory than of data space, so steps bound that."""
 HEADER = 4 * CELL
 """Bytes in a header, besides the name."""
@@ -86,12 +86,15 @@ class Machine(Processor):
     def fork(self, limits: Limits) -> "Machine":
         memory = self.memory.copy(limits.memory)
         twin = Machine(self.dialect, limits, memory, self.dictionary.copy(memory), self.pause)
-        twin.allocator = self.allocator.copy(memory)
-        twin.compiler, twin.second_tier = self.compiler.copy(), self.second_tier
+        if self.heap:
+            twin.allocator = self.allocator.copy(memory)
+        self.compiler.copy_to(twin.compiler)
+        twin.second_tier = self.second_tier
         twin.notes.update(self.notes)
         twin.interpreter = self.interpreter
-        twin.s, twin.r, twin.f = self.s[:], self.r[:], self.f[:]
-        twin.l, twin.g = self.l[:], self.g[:]
+        if self.s or self.r or self.f or self.l or self.g:
+            twin.s, twin.r, twin.f = self.s[:], self.r[:], self.f[:]
+            twin.l, twin.g = self.l[:], self.g[:]
         if self.memory.stacks:
             stacks = (twin.s, twin.r, twin.f, twin.l, twin.g)
             memory.stacks = dict(zip(self.memory.stacks, stacks, strict=True))
@@ -261,9 +264,8 @@ class Machine(Processor):
 
     def lookup(self, name: bytes) -> Word | None:
         """The word that a name just parsed stands for, be it banned or not."""
-        if trust := self.source.trusted:
-            return trust.find(name, self.source, self.dictionary)
-        return self.dictionary.find(name)
+        word, trust = self.dictionary.find(name), self.source.trusted
+        return trust.vet(name.lower(), word, self.source) if trust else word
 
     def require_word(self, name: bytes) -> Word:
         word = self.lookup(name)
@@ -351,11 +353,11 @@ class Machine(Processor):
         self.reveal(alias)
 
     def emit(self, op: Op, operand: Any = None) -> None:
-        self.charge(_EMIT_STEPS)
+        self.charge(EMIT_STEPS)
         self.dictionary.emit(op, operand)
 
     def compile_word(self, word: Word) -> None:
-        self.charge(_EMIT_STEPS)
+        self.charge(EMIT_STEPS)
         if word.inline:
             word.inline(self, word)
         else:

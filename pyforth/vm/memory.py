@@ -108,7 +108,7 @@ class Memory:
             fences[near] = fences[near].replace(_OPEN, _NEAR)
 
     def seal(self, start: int) -> None:
-        """Forbid stores from this address to the end of data space, and keep what it holds."""
+        """Forbid stores from this address to the end of data space, and into the input buffers."""
         start -= DATA_BASE
         self._own_fences()[start:] = _FENCED * (len(self.data) - start)
         self._fresh = _FENCED
@@ -181,6 +181,8 @@ class Memory:
         end = offset + len(content)
         if buffer is self.data and (hit := self.fences.find(FENCED, offset, end)) >= 0:
             raise Overrun(address, len(content), DATA_BASE + hit)
+        if self._fresh is _FENCED and address >> 32 >= INPUT_WINDOW:
+            raise Overrun(address, len(content), address)
         buffer[offset:end] = content
         if address >> 32 in self.stacks:
             self._write_stack(address, len(content), buffer)

@@ -105,6 +105,15 @@ def test_code_that_always_breaks_the_protocol_has_failed(local, sabotage, breach
     assert local.grade(CUBE, f"{RIGHT} \\ after one").passed
 
 
+def test_a_forged_error_code_of_any_size_is_a_failure(local, sabotage):
+    forger = b"""s" packets" w/o create-file throw constant file
+        create cells1 1 , 0 , -1 ,  4 , 0 , 4000 , here 4000 dup allot 77 fill
+        8 , 0 , 8 , 0 , -1 ,  cells1 here over - file write-file file close-file bye"""
+    sabotage(forger, lambda job: b"forged" in job)
+    assert local.gforth(CUBE).run("\\ forged").error.kind == "incomplete"
+    assert not local.grade(CUBE, f"{RIGHT} \\ forged").passed
+
+
 def test_a_sandbox_that_breaks_every_job_is_an_error(local, sabotage):
     sabotage(b"bye", lambda job: True)
     with pytest.raises(GraderError, match="could not be run"):

@@ -4,7 +4,7 @@ import pytest
 
 from forth_env.grading.cost import definition_count
 from forth_env.grading.pyforth import Pyforth
-from forth_env.tasks import Selection, TaskRow, bans, load_tasks
+from forth_env.tasks import Selection, TaskRow, bans, find_task, load_tasks
 from pyforth import Forth
 from tests.grading.ban_cheats import CHEATS
 
@@ -99,6 +99,14 @@ def test_a_way_round_a_ban_is_refused(catalogue, task_id, code):
     assert all(result.passed for result in Pyforth(bans.unrestricted(task)).check(code, cases))
     assert "banned-word" in {result.kind for result in Pyforth(task).check(code, cases)}
     assert not all(result.passed for result in Pyforth(task, "0.7.3").check(code, cases))
+
+
+def test_the_input_buffer_is_no_room_for_a_task_that_works_in_place():
+    task, room = find_task(Selection(), "roll-bytes"), Forth().run("source drop").stack[0] + 200
+    code = f"{task.reference_solution} : roll-bytes 65 {room} c! roll-bytes ;"
+    assert all(each.passed for each in Pyforth(bans.unrestricted(task)).check(code, task.examples))
+    error = Pyforth(task).check(code, task.examples)[0].outcome.error
+    assert error.kind == "overrun" and "input buffer" in error.message
 
 
 @pytest.mark.parametrize("path", ["also root words", "only words"])

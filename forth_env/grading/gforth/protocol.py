@@ -54,7 +54,9 @@ class Packet(NamedTuple):
     fields: list[bytes | None]
 
     def number(self, index: int) -> int:
-        return int.from_bytes(self.fields[index] or b"", "little", signed=True)
+        """Raises `struct.error` unless the field is one cell."""
+        number: int = struct.unpack("<q", self.fields[index] or b"")[0]
+        return number
 
 
 def write_job(

@@ -8,7 +8,6 @@ import re
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import repeat
 from typing import NamedTuple
 
@@ -92,7 +91,7 @@ class Gforth(Engine):
         if isinstance(reply, Failure):
             return while_loading(Observation(error=reply))
         seen = next(self._read(reply, probes))
-        seen = replace(seen, output=reply.output[: self.limits.output])
+        seen = seen._replace(output=reply.output[: self.limits.output])
         return seen if probe else while_loading(seen)
 
     def _observe(self, code: bytes, probes: list[Probe]) -> Iterator[Observation]:
@@ -148,7 +147,8 @@ class Gforth(Engine):
         limit = self.limits.output
         if limit is not None and len(output) > limit and seen.error != self._timeout:
             seen = Observation(error=Failure("limit", f"the output is over {limit} bytes"))
-        seen = replace(seen, output=output[:limit])
+        if output:
+            seen = seen._replace(output=output[:limit])
         return while_loading(seen) if loading else seen
 
     def _observation(self, packet: Packet, reply: Reply, probe: Probe | None) -> Observation:
