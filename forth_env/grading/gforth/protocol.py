@@ -111,16 +111,25 @@ def _bans(refused: tuple[str, ...]) -> bytes:
 
 
 def _probe(probe: Probe) -> bytes:
-    stack = [x for i, cell in enumerate(probe.cells) for x in (cell, -(i in probe.addresses))]
+    stack = [0] * (2 * len(probe.cells))
+    stack[::2] = probe.cells
+    for position in probe.addresses:
+        stack[2 * position + 1] = -1
     peeks = [x for at, width, n in probe.peeks for x in (at, width, -1 if n is None else n)]
-    parts = (
-        probe.arena,
-        _cells(*stack),
-        struct.pack(f"<{len(probe.floats)}d", *probe.floats),
-        _cells(*peeks),
-        b"" if probe.snippet is None else encode(probe.snippet) + b"\n",
+    arena, floats = probe.arena, probe.floats
+    snippet = b"" if probe.snippet is None else encode(probe.snippet) + b"\n"
+    # The guards' counts, then five counted parts.
+    return struct.pack(
+        f"<3q{_aligned(arena)}s{len(stack) + 2}q{len(floats)}d"
+        f"{len(peeks) + 2}q{_aligned(snippet)}s",
+        *(probe.guard_cells, probe.guard_floats, len(arena), arena),
+        *(CELL * len(stack), *stack, CELL * len(floats), *floats),
+        *(CELL * len(peeks), *peeks, len(snippet), snippet),
     )
-    return _cells(probe.guard_cells, probe.guard_floats) + b"".join(map(_counted, parts))
+
+
+def _aligned(data: bytes) -> int:
+    return len(data) + -len(data) % CELL
 
 
 def _cells(*cells: int) -> bytes:

@@ -11,13 +11,15 @@
 memory=$1
 shift
 folder=$PWD
-export HOME="$folder" LANG=C.UTF-8 GFORTH_ENV=off
+export HOME="$folder" LANG=C GFORTH_ENV=off
 rm -f sh
 if [ $$ = 1 ]; then queues='/dev/mqueue/*'; else queues= && trap 'cd / && rm -rf "$folder"' EXIT; fi
 trap 'exit 1' PIPE
 exec 3<&0
 
+# Only gforth gets a locale, since loading one is a third of the time that head, cat or rm takes.
 confine() {
+    export LANG=C.UTF-8
     ulimit -c 0 && ulimit -f 16384 && ulimit -v "$memory" &&
         { ulimit -u "$processes" 2>/dev/null || ulimit -p "$processes"; }
 }
