@@ -68,7 +68,7 @@ class Forth:
     every few milliseconds of a long run, so that the host can do something else meanwhile.
     """
 
-    __slots__ = ("_forks", "_vm")
+    __slots__ = ("_forks", "_fused", "_vm")
 
     def __init__(
         self,
@@ -88,17 +88,18 @@ class Forth:
         dictionary.code.update(engine.ENTRY_CODE)
         self._vm = Machine(chosen, limits, memory, dictionary, pause)
         self._vm.second_tier = _second_tier if jit else None
-        self._forks = 0
+        self._forks = self._fused = 0
 
     def fork(self, limits: Limits | None = None) -> "Forth":
         """A machine in the same state, which shares nothing mutable with this one."""
         vm = self._vm
         self._forks += 1
         busy = self._forks >= _MANY_FORKS or vm.dictionary.lineage.jit
-        if busy and vm.second_tier and vm.dictionary.fused < vm.dictionary.here:
+        if busy and vm.second_tier and self._fused != len(vm.dictionary.code):
+            self._fused = len(vm.dictionary.code)
             _fuse(vm)
         twin = Forth.__new__(Forth)
-        twin._forks = 0
+        twin._forks, twin._fused = 0, self._fused
         twin._vm = vm.fork(vm.limits if limits is None else _checked(limits))
         return twin
 
@@ -270,7 +271,7 @@ def _second_tier() -> SecondTier:
 def _fuse(vm: Machine) -> None:
     from pyforth.jit.phrases import fuse
 
-    fuse(vm)
+    fuse(vm, sorted(vm.dictionary.code))
 
 
 def _cell(value: int) -> int:

@@ -14,16 +14,15 @@ from pyforth.jit import phrases, source
 from pyforth.jit.blocks import Function, Graph
 from pyforth.jit.graph import Explorer, Starved
 from pyforth.jit.profile import Profile
-from pyforth.vm.cells import CELL
 from pyforth.vm.template import Handler
 
 if TYPE_CHECKING:
     from pyforth.vm.machine import Machine
 
 # Prices are in steps: about as many as the first tier runs in the same time.
-_SHARE, _SAVED_SHARE = 0.18, 0.75
-"""What may be spent for each step of the first tier, and in addition for each compiled step."""
-_LOOK_PRICE, _EXPLORING_PRICE = 300, 11
+_SHARE, _SAVED_SHARE, _FUSED_SHARE = 0.18, 0.75, 0.5
+"""What may be spent for each step, and in addition for one that was compiled or in a phrase."""
+_LOOK_PRICE, _EXPLORING_PRICE = 400, 11
 _ACTION_PRICE, _BLOCK_PRICE, _UNIT_PRICE = 70, 150, 600
 _FAULT_PRICE, _FRAME_PRICE = 150, 30
 _FUSING_PRICE = 6
@@ -33,10 +32,10 @@ _TOLERATED = 10_000
 
 _WATCHED = 160
 """Instructions in one look."""
-_LEAST_CREDIT = 1800
+_LEAST_CREDIT = 700
 _LONGEST_REST = 16
 """Stretches between two looks, when looking has been finding nothing."""
-_HOT = 250
+_HOT = 600
 """Code that has run this often will probably run often enough again to repay its compiling."""
 _MOST_WEIGHT = 64
 """For one sighting, so that it takes a few to make anything hot."""
@@ -57,7 +56,7 @@ class Jit:
         self._lock = threading.Lock()
         self._credit = 0.0
         self._total = self._unwatched = 0
-        self._compiled_share = 0.0
+        self._compiled_share = self._fused_share = 0.0
         """Of the steps that were watched lately."""
         self._rest = self._resting = 0
         self._begin(-1)
@@ -70,6 +69,8 @@ class Jit:
         self._explored: dict[int, Graph] = {}
         """The region that waits for credit."""
         self._refused: set[int] = set()
+        self._offered: set[int] = set()
+        """The instructions that have had their chance to become phrases."""
         self._losses: dict[int, int] = {}
         """What the faults of each instruction have cost."""
         self._actions = self._data_size = 0
@@ -82,14 +83,13 @@ class Jit:
         if not self._lock.acquire(blocking=False):
             return 0
         try:
-            self._credit += steps * (_SHARE + _SAVED_SHARE * self._compiled_share)
+            saved = max(_SAVED_SHARE * self._compiled_share, _FUSED_SHARE * self._fused_share)
+            self._credit += steps * (_SHARE + saved)
             self._total += steps
             self._unwatched += steps
             self._resting -= 1
             if self._epoch != vm.dictionary.epoch:
                 self._begin(vm.dictionary.epoch)
-            if vm.dictionary.fused < vm.dictionary.here:
-                self._fuse(vm)
             if self._credit < self._wanted or vm.memory.stacks or self._actions > _MOST_ACTIONS:
                 return 0
             if self._heads:
@@ -98,14 +98,6 @@ class Jit:
             return _WATCHED if self._resting <= 0 else 0
         finally:
             self._lock.release()
-
-    def _fuse(self, vm: "Machine") -> None:
-        """Phrases come first, since they cost little. Code that keeps growing waits its turn."""
-        size = len(vm.dictionary.code)
-        price = size + _FUSING_PRICE * min(size, (vm.dictionary.here - vm.dictionary.fused) // CELL)
-        if price <= self._credit:
-            self._credit -= price
-            phrases.fuse(vm)
 
     def saw(self, vm: "Machine", trail: list[int], tokens: dict[int, int], steps: int) -> None:
         if self._epoch != vm.dictionary.epoch or not self._lock.acquire(blocking=False):
@@ -118,6 +110,7 @@ class Jit:
             self._unwatched = 0
             for ip, token in tokens.items():
                 self._profile.note_target(ip, token)
+            self._fuse(vm, trail)
             heads, heat = self._profile.absorb(vm, trail, weight), self._profile.heat
             # A loop makes the better head, since what it calls is compiled with it.
             worth = {ip: heat[ip] * (1 + 2 * loops) for ip, loops in heads.items()}
@@ -128,6 +121,19 @@ class Jit:
                 self._compile_heads(vm)
         finally:
             self._lock.release()
+
+    def _fuse(self, vm: "Machine", trail: list[int]) -> None:
+        """Phrases come first, since they cost little."""
+        known = vm.dictionary.phrases
+        if fresh := set(trail) - self._offered:
+            self._offered |= fresh
+            if known.isdisjoint(fresh):
+                self._credit -= _FUSING_PRICE * len(fresh)
+                phrases.fuse(vm, sorted(fresh))
+        # A phrase has two or three instructions, and one address.
+        self._fused_share = min(
+            1, 3 * sum(map(vm.dictionary.phrases.__contains__, trail)) / len(trail)
+        )
 
     def faulted(self, vm: "Machine", ip: int, word: int | None, frames: int) -> None:
         """Keep what faults often out of compiled code. Memory that only had to grow is excused."""

@@ -7,7 +7,7 @@ call or return that follows it.
 """
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -54,15 +54,15 @@ def generalized(op: Op, operand: Any) -> tuple[Op, Any]:
     return _LOCALS.get(op) or (op, operand)
 
 
-def fuse(vm: Machine) -> None:
-    """Put phrases into the code that has been added since the last time."""
+def fuse(vm: Machine, addresses: Iterable[int]) -> None:
+    """Make phrases of the instructions at these addresses, which are in ascending order."""
     # A word that reads a stack through its address would not see what a phrase holds back.
     if vm.memory.stacks:
         return
-    dictionary = vm.dictionary
-    start, end = dictionary.fused, dictionary.here
-    code = {ip: entry for ip, entry in dictionary.code.items() if start <= ip < end}
-    dictionary.fuse(dict(_phrases(code)))
+    # Code beyond `here` can be overwritten without notice.
+    code, here = vm.dictionary.code, vm.dictionary.here
+    chosen = {ip: code[ip] for ip in addresses if ip < here and ip in code}
+    vm.dictionary.fuse(dict(_phrases(chosen)))
 
 
 def _phrases(code: dict[int, Instruction]) -> Iterator[tuple[int, Instruction]]:

@@ -20,6 +20,7 @@ _GUARD = re.compile(r"if ([^:]*): .*")
 _PURE = re.compile(r"(?:(?!\w\()[\w ()+*&|^~<>=!-]|\.\d)+")
 _COMPARISON = re.compile(r"(\w+) ([<>]=?) (\w+)")
 _SHORTCUT = re.compile(r"(\w+)\(vm, (\w+), (\w+)\)")
+_IF_BYTE = re.compile(r"(.*) if 0 <= (\w+) < 256 else .*")
 _NEVER = re.compile(r"if (?:\w+ == )?([\w +]+) < \1:")
 _CHANGE = re.compile(r"\bsave_|\bvm\b(?!\.dialect\b)")
 _VERBS = ("load_", "save_")
@@ -48,6 +49,8 @@ class Let(NamedTuple):
     """The slots on either side of `<` or its like. None on the right stands for 0."""
     view: int | None
     """The input that this is the unsigned reading of."""
+    if_byte: "tuple[int, Let | None] | None"
+    """A slot, and the simpler assignment if that is known to hold a byte. None copies the slot."""
 
 
 class Access(NamedTuple):
@@ -186,7 +189,11 @@ class Plan:
         if sides and sides[1] in slots and (sides[3] in slots or sides[3] == "0"):
             comparison = (slots[sides[1]], sides[2], slots.get(sides[3]))
         view = slots.get(name.removesuffix("_view")) if name.endswith("_view") else None
-        return Let(slots[name], expression, waits, name in self._flags, comparison, view)
+        if_byte = None
+        if choice := _IF_BYTE.fullmatch(code):
+            simpler = None if choice[1] == choice[2] else self._let(name, choice[1])
+            if_byte = None if isinstance(simpler, Slice) else (slots[choice[2]], simpler)
+        return Let(slots[name], expression, waits, name in self._flags, comparison, view, if_byte)
 
 
 def _with_whole_slices(lines: list[str]) -> list[str]:

@@ -211,6 +211,11 @@ class Path:
         return stack[0]
 
     def _let(self, line: Let, values: list[Any], texts: list[str]) -> Value:
+        if line.if_byte:
+            slot, simpler = line.if_byte
+            span = values[slot].span
+            if span and span[0] >= 0 and span[1] < 256 and values[slot].atom:
+                return self._let(simpler, values, texts) if simpler else Value(texts[slot], span)
         expression = line.expression
         if (constant := _constant(expression, values)) is not None:
             return literal(-bool(constant) if line.flag else constant)

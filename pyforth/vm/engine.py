@@ -16,7 +16,7 @@ from pyforth.vm.source import Source
 
 _STRETCH = 2_000
 """Steps between looks at the limits and at what is hot."""
-_FIRST_STRETCH = 10_000
+_FIRST_STRETCH = 4_000
 """The second tier could afford nothing sooner."""
 _STOP = START + 8
 _START_TRACING = _STOP + 8

@@ -49,7 +49,7 @@ def trial(names, known, seed, fused):
     dictionary.emit(r.choice(ENDINGS), dictionary.find(b"other").operand)
     forth.run("] ;")
     if fused:
-        phrases.fuse(vm)
+        phrases.fuse(vm, sorted(dictionary.code))
     results = []
     for _ in range(6):
         twin = forth.fork(Limits(steps=r.choice([30, 30, 30, r.randint(1, 8)])))
