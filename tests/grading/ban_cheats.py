@@ -75,6 +75,8 @@ rot-unshuffled         : put >r r@ 32 rshift s>f r> $ffffffff and s>f ; : get f>
 peek-cell              : peek-cell >r 0 noname constant latestxt -8 allot r> 8 nextname create execute ;
 [scale]                create t 2 allot : dg { a d } d 9 > 7 and d + '0' + t c! '0' t 1+ c! a 16 + base ! t 2 evaluate decimal d 4 lshift - ; : nib { a d } 0 4 0 do 16 lshift a 48 i 4 lshift - rshift $ffff and d dg + loop ; : times { a b } 0 16 0 do 4 lshift a b 60 i 2* 2* - rshift 15 and nib + loop ; : [scale] postpone literal postpone times ; immediate
 xor-by-sums            create p 64 allot create q 64 allot : bits { x a } a 64 '0' fill x ['] u. 2 ['] base-execute >string-execute 1- { s n } s a 64 + n - n move ; : xor-by-sums p bits q bits 0 64 0 do dup + p i + c@ q i + c@ <> - loop ;
+xor-by-sums            : both { a b } 1 a b + 1+ 0 b - 0 noname field nip ; : xor-by-sums 2dup both dup + - + ;
+xor-by-sums            : both { a b } 0 b - a b + 1+ noname end-struct latestxt execute nip ; : xor-by-sums 2dup both dup + - + ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
