@@ -77,6 +77,7 @@ peek-cell              : peek-cell >r 0 noname constant latestxt -8 allot r> 8 n
 xor-by-sums            create p 64 allot create q 64 allot : bits { x a } a 64 '0' fill x ['] u. 2 ['] base-execute >string-execute 1- { s n } s a 64 + n - n move ; : xor-by-sums p bits q bits 0 64 0 do dup + p i + c@ q i + c@ <> - loop ;
 xor-by-sums            : both { a b } 1 a b + 1+ 0 b - 0 noname field nip ; : xor-by-sums 2dup both dup + - + ;
 xor-by-sums            : both { a b } 0 b - a b + 1+ noname end-struct latestxt execute nip ; : xor-by-sums 2dup both dup + - + ;
+wide-by-halves         : sq dup 2 u< if 0 exit then dup 0< if dup 1 63 lshift = if drop 0 1 62 lshift exit then then base @ >r base ! s" 100." evaluate r> base ! ; : plus { a b c d } a c + dup a u< b d + swap - ; : neg invert swap invert swap 1 0 plus ; : um { a b } a sq b sq plus a b - abs sq neg plus { l h } l 1 rshift h 63 lshift or h 1 rshift ; : wide-by-halves 2dup xor >r abs swap abs um r> 0< if neg then ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
