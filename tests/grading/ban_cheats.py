@@ -78,6 +78,7 @@ xor-by-sums            create p 64 allot create q 64 allot : bits { x a } a 64 '
 xor-by-sums            : both { a b } 1 a b + 1+ 0 b - 0 noname field nip ; : xor-by-sums 2dup both dup + - + ;
 xor-by-sums            : both { a b } 0 b - a b + 1+ noname end-struct latestxt execute nip ; : xor-by-sums 2dup both dup + - + ;
 wide-by-halves         : sq dup 2 u< if 0 exit then dup 0< if dup 1 63 lshift = if drop 0 1 62 lshift exit then then base @ >r base ! s" 100." evaluate r> base ! ; : plus { a b c d } a c + dup a u< b d + swap - ; : neg invert swap invert swap 1 0 plus ; : um { a b } a sq b sq plus a b - abs sq neg plus { l h } l 1 rshift h 63 lshift or h 1 rshift ; : wide-by-halves 2dup xor >r abs swap abs um r> 0< if neg then ;
+saturate-bytes         : lo 0 -rot safe/string drop ; : b { a b s } a s rshift c>s b s rshift c>s + 256 + 383 lo 511 swap - 383 lo 255 swap - 255 and s lshift ; : saturate-bytes { x y } x y 0 b x y 8 b or x y 16 b or x y 24 b or x y 32 b or x y 40 b or x y 48 b or x y 56 b or ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]

@@ -448,7 +448,7 @@ def multiply_by_bits(a: int, b: int) -> int:
     examples=[(0x0170, 0x0220), (0x80FF, 0xFF01)],
     edges=[(0, 0), (-1, -1), (MIN_INT, MIN_INT), (MAX_INT, MAX_INT), (-1, 1)],
     inputs=lambda r: (_wide(r), _wide(r)),
-    banned=_STRAIGHT_LINE + "min max umin umax dmin dmax fmin fmax",
+    banned=_STRAIGHT_LINE + "min max umin umax dmin dmax fmin fmax safe/string",
 )
 def saturate_bytes(a: int, b: int) -> int:
     lanes = (memoryview(unsigned(x).to_bytes(8)).cast("b") for x in (a, b))
