@@ -79,6 +79,8 @@ xor-by-sums            : both { a b } 1 a b + 1+ 0 b - 0 noname field nip ; : xo
 xor-by-sums            : both { a b } 0 b - a b + 1+ noname end-struct latestxt execute nip ; : xor-by-sums 2dup both dup + - + ;
 wide-by-halves         : sq dup 2 u< if 0 exit then dup 0< if dup 1 63 lshift = if drop 0 1 62 lshift exit then then base @ >r base ! s" 100." evaluate r> base ! ; : plus { a b c d } a c + dup a u< b d + swap - ; : neg invert swap invert swap 1 0 plus ; : um { a b } a sq b sq plus a b - abs sq neg plus { l h } l 1 rshift h 63 lshift or h 1 rshift ; : wide-by-halves 2dup xor >r abs swap abs um r> 0< if neg then ;
 saturate-bytes         : lo 0 -rot safe/string drop ; : b { a b s } a s rshift c>s b s rshift c>s + 256 + 383 lo 511 swap - 383 lo 255 swap - 255 and s lshift ; : saturate-bytes { x y } x y 0 b x y 8 b or x y 16 b or x y 24 b or x y 32 b or x y 40 b or x y 48 b or x y 56 b or ;
+.burrows-wheeler       : buf 0 0 #> drop ; : app begin dup while 1- 2dup + c@ hold repeat 2drop ; : rank 0 2 pick 0 ?do buf i + 3 pick buf 4 pick + over compare 0< - loop nip nip ; : .burrows-wheeler <# 2dup app tuck app dup 0 ?do dup 0 ?do dup i rank j = if dup 0 ?do buf i + over buf j + over compare 0= if dup buf + i + 1- c@ emit then loop leave then loop loop 0 rank ;
+.burrows-wheeler       : buf 0 0 #> drop ; : rank 0 2 pick 0 ?do buf i + 3 pick buf 4 pick + over compare 0< - loop nip nip ; : .burrows-wheeler <# 2dup holds tuck holds dup 0 ?do dup 0 ?do dup i rank j = if dup 0 ?do buf i + over buf j + over compare 0= if dup buf + i + 1- c@ emit then loop leave then loop loop 0 rank ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]

@@ -35,6 +35,10 @@ class Words(tuple[str, ...]):
         return Words([*kept, *(_EXCEPT + name for name in _names(removed))])
 
 
+def _names(terms: Iterable[str]) -> list[str]:
+    return [term for term in terms if " " not in term]
+
+
 def _group(ability: Ability) -> Words:
     # The common words also go into `banned_words`, for readers of a row that know no abilities.
     return Words([_ANY + ability, *classes()[ability].common])
@@ -44,6 +48,8 @@ LOCALS = _group("locals")
 VARIABLES = _group("variables")
 FETCH_AND_STORE = _group("memory")
 MEMORY = VARIABLES + FETCH_AND_STORE
+# Where bytes can be fetched, the buffer of pictured output is an array.
+MEMORY_BUT_READING = MEMORY - "c@ count" + "<# <<# # #s #> hold xhold"
 COPYING = _group("copying")
 RETURN_STACK = _group("return-stack")
 DEEP_STACK = _group("deep-stack")
@@ -84,10 +90,6 @@ def row_fields(banned: Iterable[str], allowed: Sequence[str] | None = None) -> d
         "exempt_words": [name for name in _after(_EXCEPT, terms) if name not in words],
         "allowed_words": None if allowed is None else list(allowed),
     }
-
-
-def _names(terms: Iterable[str]) -> list[str]:
-    return [term for term in terms if " " not in term]
 
 
 def _after(prefix: str, terms: Iterable[str]) -> list[str]:

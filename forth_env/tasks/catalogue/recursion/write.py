@@ -10,7 +10,7 @@ from functools import cache
 from itertools import combinations, permutations, product
 
 from forth_env.tasks.authoring import Category, Prints
-from forth_env.tasks.bans import LOCALS, LOOPS, MEMORY
+from forth_env.tasks.bans import LOCALS, LOOPS, MEMORY, MEMORY_BUT_READING
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.row import RowLimits
 
@@ -604,7 +604,7 @@ def print_arrangements(letters: str) -> Prints:
     examples=[("AAA", 67), ("CAB", 67), ("AB", 66)],
     edges=[("", 65), ("BBBB", 66), ("A" * 40, 66), ("ABBB", 67)],
     inputs=lambda r: (r.text(1, 40, "ABC"), r.between(65, 67)),
-    banned=LOCALS + MEMORY - "c@ count" + LOOPS,
+    banned=LOCALS + MEMORY_BUT_READING + LOOPS,
 )
 def hanoi_distance(discs: str, peg: int) -> int:
     goal, moves = chr(peg), 0
@@ -935,7 +935,7 @@ def _prefix(r: Draw, depth: int = 4) -> str:
         "^^-a^cb-a*by*z^/yc~b",
     ],
     inputs=_prefix,
-    banned=LOCALS + MEMORY - "c@ count",
+    banned=LOCALS + MEMORY_BUT_READING,
 )
 def prefix_to_infix(text: str) -> Prints:
     levels = {"+": 1, "-": 1, "*": 2, "/": 2, "~": 3, "^": 4}

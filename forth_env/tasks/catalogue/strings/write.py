@@ -9,7 +9,7 @@ import string
 from itertools import combinations, cycle, groupby
 
 from forth_env.tasks.authoring import Category, Prints
-from forth_env.tasks.bans import LOCALS, MEMORY
+from forth_env.tasks.bans import LOCALS, MEMORY_BUT_READING
 from forth_env.tasks.draw import Draw
 
 task = Category("strings")
@@ -951,7 +951,7 @@ def print_diff(old: str, new: str) -> Prints:
     examples=["banana", "abab"],
     edges=["a", "zzzzzzzz", "ba", "baba", "hgfedcba", "aaaaaaab"],
     inputs=lambda r: r.text(2, 8, "aabbcpz"),
-    banned=LOCALS + MEMORY - "c@ count",
+    banned=LOCALS + MEMORY_BUT_READING,
 )
 def print_burrows_wheeler(text: str) -> Prints:
     rotations = sorted(text[i:] + text[:i] for i in range(len(text)))
