@@ -7,7 +7,7 @@ _SHELL = """
     sh sh$ sh-get system (system) open-pipe close-pipe getenv setenv unsetenv environ
     edit disasm-gdb s` extern-g edit-file-cmd editor-cmd env$, translate-env rectype-env
     get-host? auto-color is-xterm? is-color-terminal? ?gforth-init load-rc load-rc0
-    utf-8-cold check-gdb-syntax discode
+    utf-8-cold check-gdb-syntax discode gdb-addr-sep-char g g-once gg
 """
 _PROCESSES = """
     fork() (fork) fork+exec execvp posix_spawnp exit() (kill) create_pipe
@@ -34,7 +34,7 @@ _FILES = """
     locate xt-locate view help help-word help-section process-args (process-args) script?
     args-required args-required1 cold process-option dump-sections
     check-path expand-file prepend-file >include-auto-extension located-buffer .whereline
-    get-line hist-pos hist-setpos
+    get-line hist-pos hist-setpos >included
 """
 _FOREIGN_CODE = """
     code ;code abi-code ;abi-code abi-call call-c call-c# call-c@ wcall
@@ -43,7 +43,11 @@ _FOREIGN_CODE = """
     open-warp open-wrappers link-wrapper-function c-function-ft init-c-source-file
     c-library-name-create c-named-library-name c-tmp-library-name save-c-prefix-line
 """
+# This vocabulary holds some of those words, outside the search order that the driver clears.
+_VOCABULARIES = "c-lib"
 # It picks any recognizer by name, as in `name?dup`, and so would reach all of the above.
 _BY_NAME = "rec-meta"
 
-FORBIDDEN_WORDS = tuple(f"{_SHELL} {_PROCESSES} {_FILES} {_FOREIGN_CODE} {_BY_NAME}".split())
+FORBIDDEN_WORDS = tuple(
+    f"{_SHELL} {_PROCESSES} {_FILES} {_FOREIGN_CODE} {_VOCABULARIES} {_BY_NAME}".split()
+)
