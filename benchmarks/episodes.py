@@ -12,6 +12,8 @@ from forth_env.tasks import TaskRow
 from pyforth.jit import source
 
 ROUNDS = 12
+WARM_UP = 3
+"""Rounds, after which the process has built the phrases that a long run would have."""
 
 _serials = itertools.count()
 
@@ -45,12 +47,12 @@ def _cost(work: Callable[[Environment, TaskRow], None]) -> list[list[float]]:
             for row in rows
         ]
         rounds = []
-        for number in range(1 + ROUNDS):
+        for number in range(WARM_UP + ROUNDS):
             before = sandbox_seconds()
             start, on_pyforth, confirmed = in_turns(turns, number)
             confirmed += 1000 * (sandbox_seconds() - before) / len(rows)
             rounds.append((start, on_pyforth, confirmed))
-    return by_job(rounds[1:])
+    return by_job(rounds[WARM_UP:])
 
 
 def measure() -> Iterator[Figure]:

@@ -43,7 +43,7 @@ _FOREIGN_CODE = """
     open-warp open-wrappers link-wrapper-function c-function-ft init-c-source-file
     c-library-name-create c-named-library-name c-tmp-library-name save-c-prefix-line
 """
-# This vocabulary holds some of those words, outside the search order that the driver clears.
+# The inside of the C interface.
 _VOCABULARIES = "c-lib"
 # It picks any recognizer by name, as in `name?dup`, and so would reach all of the above.
 _BY_NAME = "rec-meta"

@@ -35,6 +35,8 @@ def test_no_list_leads_to_the_driver_or_a_refused_word(local, walk):
     assert "dup" in names
     assert names - usual == set()
     assert {"getenv", "system", "open-file"} <= usual - names
+    # One is the name of a word set, for `environment?`.
+    assert names & set(FORBIDDEN_WORDS) <= {"block"}
 
 
 def test_every_refused_word_of_this_gforth_is_gone(local):

@@ -54,13 +54,14 @@ variable scratch
 : entry-size ( entry -- u ) 2 cells + @ aligned 3 cells + ;
 : bucket ( addr u -- end start )
     7 * swap c@ bl or + 255 and cells buckets cell+ @ + 2@  entries cell+ @ tuck + >r + r> ;
-: find-entry ( addr u -- entry|0 )
+: any-entry ( addr u -- entry|0 )
     dup if 2dup bucket 2swap 2>r
         begin 2dup > while
-            dup entry-name 2r@ same? if nip 2rdrop dup cell+ @ 0<> and exit then
+            dup entry-name 2r@ same? if nip 2rdrop exit then
             dup entry-size +
         repeat 2rdrop
     then 2drop 0 ;
+: find-entry ( addr u -- entry|0 ) any-entry dup if dup cell+ @ 0<> and then ;
 
 : ban ( entry -- )
     >r r@ entry-name find-name dup r@ cell+ !
@@ -69,12 +70,26 @@ variable scratch
     wordlist-id begin dup @ ?dup while
         dup name>string drop c@ bl = if >link dup @ swap off over ! else nip >link then
     repeat drop ;
+\ Vocabularies outside the search order have namesakes of a task's banned words, which can stay.
+\ In 0.7.9 they also have shell and foreign-code words, whose indexes start at FIRST.
+recognizers? [if]
+    : clear-vocabulary { first wid -- }
+        wid wordlist-id @ begin ?dup while
+            dup name>string any-entry ?dup if @ first >= if dup hide then then older
+        repeat  wid unlink-hidden ;
+    : clear-vocabularies { first -- }
+        voclink begin @ ?dup while
+            dup 0 wordlist-link -  dup forth-wordlist = over environment-wordlist = or
+            if drop else first swap clear-vocabulary then
+        repeat ;
+[else]  ' drop alias clear-vocabularies  [then]
 : hide-driver ( -- ) newest begin dup built-ins <> while dup hide older repeat drop ;
 \ To run a marker rebuilds the hash table from the wordlists.
 : rebuild-hash ( -- ) s" m" 2dup nextname marker find-name name>int execute ;
 : read-bans ( -- )
     bytes> buckets 2!  bytes> entries 2!
     entries 2@ bounds begin 2dup > while dup ban dup entry-size + repeat 2drop
+    cell> clear-vocabularies
     get-order 0 ?do dup forth-wordlist = if drop else unlink-hidden then loop
     forth-wordlist unlink-hidden  newest to built-ins  rebuild-hash  forget-uses ;
 

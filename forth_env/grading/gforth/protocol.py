@@ -9,6 +9,7 @@ from importlib import resources
 from itertools import accumulate
 from typing import NamedTuple
 
+from forth_env.grading.forbidden import FORBIDDEN_WORDS
 from forth_env.grading.probe import CELL, Probe, encode
 from forth_env.tasks.bans import NUMBER_LITERALS
 
@@ -87,8 +88,9 @@ def write_job(
 
 @functools.lru_cache(maxsize=128)
 def _bans(refused: tuple[str, ...]) -> bytes:
-    """A hash table of the refused names, then the refused prefixes, then the ban on literals."""
-    indexes = {encode(word).lower(): index for index, word in reversed(list(enumerate(refused)))}
+    """A hash table of the refused names, the index of the first that no task allows, the refused
+    prefixes, and the ban on literals."""
+    indexes = {encode(word).lower(): index for index, word in enumerate(refused)}
     prefixes = []
     for word, (prefix, recognizer) in _PREFIXES.items():
         if (index := indexes.get(word.encode())) is not None:
@@ -103,6 +105,7 @@ def _bans(refused: tuple[str, ...]) -> bytes:
         [
             _counted(_cells(*accumulate(map(len, buckets), initial=0))),
             _counted(b"".join(buckets)),
+            _cells(max(len(refused) - len(FORBIDDEN_WORDS), 0)),
             _counted(_cells(len(prefixes)) + b"".join(prefixes)),
             _cells(literals),
             _counted(b" %s " % encode(numerals)),
