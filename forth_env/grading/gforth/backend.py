@@ -12,7 +12,7 @@ from forth_env.grading.gforth.bubblewrap import Bubblewrap
 from forth_env.grading.gforth.container import Containers
 from forth_env.grading.gforth.place import Place
 from forth_env.grading.gforth.pool import Pool
-from forth_env.grading.gforth.protocol import EMPTY_JOB, has_begun
+from forth_env.grading.gforth.protocol import has_begun, write_job
 from forth_env.grading.gforth.runner import Host
 from forth_env.grading.gforth.sandbox import NoReply, Reply, Sandbox
 from forth_env.grading.gforth.selftest import shortcoming
@@ -74,7 +74,7 @@ def start_backend(
     try:
         version, built_ins = _identify(identity, place)
         _check_dialect(version, config.dialect, source.setting)
-        empty = sandbox.run(EMPTY_JOB, _SECONDS, lambda: None)
+        empty = sandbox.run(write_job(built_ins, b"", [], (), 2**20, []), _SECONDS, lambda: None)
         pool.start_seconds = empty.seconds
         host = Host(pool, built_ins, dialect_named(config.dialect).room)
         problem = shortcoming(host) if has_begun(empty.packets) else empty.complaint

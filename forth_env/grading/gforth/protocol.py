@@ -1,4 +1,4 @@
-"""The job that driver.fs reads, and the packets that it writes. Both are little-endian cells."""
+"""The job that the driver reads, and the packets that it writes. Both are little-endian cells."""
 
 import functools
 import re
@@ -13,12 +13,7 @@ from forth_env.grading.forbidden import FORBIDDEN_WORDS
 from forth_env.grading.probe import CELL, Probe, encode
 from forth_env.tasks.bans import NUMBER_LITERALS
 
-# Comments are a third of the driver, and it is compiled for every submission.
-_DRIVER = re.sub(
-    rb"(?m)(^|\s)\\ .*$|^\\$|\s\( [^)]*\)",
-    b"",
-    resources.files(__package__).joinpath("driver.fs").read_bytes(),
-)
+_COMMENT = re.compile(rb"(?m)(^|\s)\\ .*$|^\\$|\s\( [^)]*\)")
 
 _PREFIXES = {
     "to": ("->", "rec-to"),
@@ -61,6 +56,7 @@ class Packet(NamedTuple):
 
 
 def write_job(
+    built_ins: frozenset[str],
     code: bytes,
     words: Sequence[str],
     refused: tuple[str, ...],
@@ -70,12 +66,13 @@ def write_job(
 ) -> bytes:
     """Without probes, the job loads the code and reports what that left.
 
-    `room` is the bytes of dictionary that the code is given. With `rewind`, the dictionary is put
-    back between probes, where otherwise the code is loaded again.
+    `built_ins` are the gforth's words, and `room` is the bytes of dictionary that the code gets.
+    With `rewind`, the dictionary is put back between probes, in place of loading the code again.
     """
+    has_recognizers = "rec-name" in built_ins or "rec-nt" in built_ins
     return b"".join(
         [
-            _DRIVER,
+            _driver(has_recognizers, any(probe.snippet is not None for probe in probes)),
             _bans(refused),
             _cells(len(words)),
             *(_counted(encode(word)) for word in words),
@@ -84,6 +81,16 @@ def write_job(
             *map(_probe, probes),
         ]
     )
+
+
+@functools.cache
+def _driver(has_recognizers: bool, has_snippets: bool) -> bytes:
+    """It is compiled for every submission, so it has no comments and no part that is not needed."""
+    snippets = "snippets" if has_snippets else "no_snippets"
+    lookup = "recognizers" if has_recognizers else "search_order"
+    folder = resources.files(__package__) / "driver"
+    parts = ("job", "bans", snippets, "vetting", lookup, "cases")
+    return _COMMENT.sub(b"", b"".join((folder / f"{part}.fs").read_bytes() for part in parts))
 
 
 @functools.lru_cache(maxsize=128)
@@ -164,7 +171,3 @@ def has_begun(packets: bytes) -> bool:
     """Whether the driver got as far as the submission."""
     first = next(read_packets(packets), None)
     return first is not None and first.tag == Tag.READY
-
-
-EMPTY_JOB = write_job(b"", [], (), 2**20, [])
-"""A job that any working sandbox passes."""

@@ -119,8 +119,10 @@ class Gforth(Engine):
         if self._left <= 0:
             return self._timeout
         host = self._host
-        job = write_job(code, self.words, self.refused, host.room, probes, self.rewinds)
-        control = write_job(b"", self.words, self.refused, host.room, [])
+        job = write_job(
+            host.built_ins, code, self.words, self.refused, host.room, probes, self.rewinds
+        )
+        control = write_job(host.built_ins, b"", self.words, self.refused, host.room, [])
         reply = host.pool.run(job, self._left, self._pause, self.slow, control)
         self._left = 0 if reply is None or reply.timed_out else self._left - reply.seconds
         return reply or _BROKE
