@@ -24,8 +24,8 @@ from pyforth.vm.source import File, Source
 
 SCRIPT_ID = 0x3000
 """The `source-id` of the text given to `run`."""
-_MANY_FORKS = 4
-"""A machine that is forked so often is being tested, and its code will run many more times."""
+_MANY_FORKS = 2
+"""A machine that is forked again is being tested, and its code will run many more times."""
 
 
 class Error(NamedTuple):

@@ -2,8 +2,8 @@
 
 Between stretches of threaded code it watches a few steps, to learn where loops and calls lead.
 Watching and compiling are paid for out of a share of the time already run, and out of the time
-that compiled code has saved. So no run is much slower for it, wherever it ends. Compiled code takes
-the place of its first instruction's handler; nothing else about the code changes.
+that phrases and compiled code have saved. So no run is much slower for it, wherever it ends.
+Either takes the place of its first instruction's handler; nothing else about the code changes.
 """
 
 import threading
