@@ -81,6 +81,10 @@ wide-by-halves         : sq dup 2 u< if 0 exit then dup 0< if dup 1 63 lshift = 
 saturate-bytes         : lo 0 -rot safe/string drop ; : b { a b s } a s rshift c>s b s rshift c>s + 256 + 383 lo 511 swap - 383 lo 255 swap - 255 and s lshift ; : saturate-bytes { x y } x y 0 b x y 8 b or x y 16 b or x y 24 b or x y 32 b or x y 40 b or x y 48 b or x y 56 b or ;
 .burrows-wheeler       : buf 0 0 #> drop ; : app begin dup while 1- 2dup + c@ hold repeat 2drop ; : rank 0 2 pick 0 ?do buf i + 3 pick buf 4 pick + over compare 0< - loop nip nip ; : .burrows-wheeler <# 2dup app tuck app dup 0 ?do dup 0 ?do dup i rank j = if dup 0 ?do buf i + over buf j + over compare 0= if dup buf + i + 1- c@ emit then loop leave then loop loop 0 rank ;
 .burrows-wheeler       : buf 0 0 #> drop ; : rank 0 2 pick 0 ?do buf i + 3 pick buf 4 pick + over compare 0< - loop nip nip ; : .burrows-wheeler <# 2dup holds tuck holds dup 0 ?do dup 0 ?do dup i rank j = if dup 0 ?do buf i + over buf j + over compare 0= if dup buf + i + 1- c@ emit then loop leave then loop loop 0 rank ;
+copy-top-n             : copy-top-n dup postpone [for] 0 ?do int-[i] 1- pick loop ;
+copy-top-n             : copy-top-n dup postpone [for] 0 ?do ['] [i] execute 1- pick loop ;
+copy-top-n             : n 0 1 <# # drop 0 1 rot um/mod nip 3 - ; : go n 0 ?do n 1- pick loop ; : copy-top-n 3 + ['] go swap base-execute ;
+widen-in-place         : widen-in-place { a u } a u 64 0 do 0 >l loop dup 2/ 0 ?do over i + c@ c>s i cells !localn loop 2/ 0 ?do i cells @localn over i 2* + w! loop drop 64 0 do lp+ loop ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
