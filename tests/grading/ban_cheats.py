@@ -86,6 +86,7 @@ copy-top-n             : copy-top-n dup postpone [for] 0 ?do ['] [i] execute 1- 
 copy-top-n             : n 0 1 <# # drop 0 1 rot um/mod nip 3 - ; : go n 0 ?do n 1- pick loop ; : copy-top-n 3 + ['] go swap base-execute ;
 widen-in-place         : widen-in-place { a u } a u 64 0 do 0 >l loop dup 2/ 0 ?do over i + c@ c>s i cells !localn loop 2/ 0 ?do i cells @localn over i 2* + w! loop drop 64 0 do lp+ loop ;
 stack-convolve         : pk n>r dup s>f nr> drop f>s ; : pl n>r drop nr> drop ; : stack-convolve 2dup + 1- 0 do over i 1+ min over negate i + 1+ 0 max 0 -rot do 2 pk 2 pk + j + 2 + i - pk 2 pk i + 3 + pk * + loop -rot loop + dup 0 do dup pl loop drop ;
+<later                 : <later begin parse-name 2dup s" later>" compare while -2 state ! evaluate ] repeat 2drop ; immediate
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]

@@ -198,7 +198,8 @@ _PHRASES: dict[str, Callable[[int], int]] = {
         f": step 100 + ; : m <later {spaced(phrases)} later> ; immediate\n"
         f": step 0 ; : try-it m dup m ; {x} try-it"
     ),
-    banned=["]]"],
+    # To store -2 in `state` is what `]]` does.
+    banned=["]]", "state"],
 )
 def later(phrases: list[str], x: int) -> tuple[int, ...]:
     results = []
