@@ -36,6 +36,11 @@ _FILES = """
     check-path expand-file prepend-file >include-auto-extension located-buffer .whereline
     get-line hist-pos hist-setpos >included
 """
+# With these, `type` would write to any open file, such as the one that takes the results.
+_STREAMS = """
+    outfile-execute outfile-id infile-execute infile-id debug-fid stderr
+    c-source-file-execute c-source-file-id
+"""
 _FOREIGN_CODE = """
     code ;code abi-code ;abi-code abi-call call-c call-c# call-c@ wcall
     open-lib open-lib2 lib-sym lib-sym2 add-lib c-library c++-library c-library-name c-function \\c
@@ -49,5 +54,5 @@ _VOCABULARIES = "c-lib"
 _BY_NAME = "rec-meta"
 
 FORBIDDEN_WORDS = tuple(
-    f"{_SHELL} {_PROCESSES} {_FILES} {_FOREIGN_CODE} {_VOCABULARIES} {_BY_NAME}".split()
+    " ".join([_SHELL, _PROCESSES, _FILES, _STREAMS, _FOREIGN_CODE, _VOCABULARIES, _BY_NAME]).split()
 )

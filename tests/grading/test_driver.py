@@ -71,6 +71,14 @@ def test_code_that_hides_such_a_word_from_pyforth_fails(local, word):
     assert not local.grade(CUBE, code).passed
 
 
+@pytest.mark.parametrize(
+    "redirection", ["['] cr swap outfile-execute", "to outfile-id", "to stderr"]
+)
+def test_output_cannot_be_sent_to_another_open_file(local, redirection):
+    outcome = local.gforth(CUBE).run(f": t source-id {redirection} ; t")
+    assert outcome.error.kind == "forbidden"
+
+
 def test_both_forths_give_the_same_room(local):
     engines = (local.gforth(CUBE), Pyforth(CUBE, local.config.dialect))
     on_gforth, on_pyforth = (engine.run("unused").stack[0] for engine in engines)
