@@ -87,6 +87,11 @@ copy-top-n             : n 0 1 <# # drop 0 1 rot um/mod nip 3 - ; : go n 0 ?do n
 widen-in-place         : widen-in-place { a u } a u 64 0 do 0 >l loop dup 2/ 0 ?do over i + c@ c>s i cells !localn loop 2/ 0 ?do i cells @localn over i 2* + w! loop drop 64 0 do lp+ loop ;
 stack-convolve         : pk n>r dup s>f nr> drop f>s ; : pl n>r drop nr> drop ; : stack-convolve 2dup + 1- 0 do over i 1+ min over negate i + 1+ 0 max 0 -rot do 2 pk 2 pk + j + 2 + i - pk 2 pk i + 3 + pk * + loop -rot loop + dup 0 do dup pl loop drop ;
 <later                 : <later begin parse-name 2dup s" later>" compare while -2 state ! evaluate ] repeat 2drop ; immediate
+wide-by-halves         : h dup $ffffffff and swap 32 rshift ; : um 2dup * -rot h rot h { a b c d } a c * 32 rshift b c * + h swap a d * + 32 rshift + b d * + ; : wide-by-halves 2dup xor >r abs swap abs um r> 0< ?dnegate ;
+wide-by-halves         : h dup $ffffffff and swap 32 rshift ; : um 2dup * -rot h rot h { a b c d } a c * 32 rshift b c * + h swap a d * + 32 rshift + b d * + ; : wide-by-halves 2dup xor >r abs swap abs um r> 0< if 1 63 lshift xor dabs 1 63 lshift xor then ;
+wide-by-halves         : h dup $ffffffff and swap 32 rshift ; : up h swap 32 lshift swap ; : um h rot h { a b c d } a c * b d * { d: s } a d * up +to s b c * up +to s s ; : wide-by-halves { a b } a b um a 0< b and - b 0< a and - ;
+wide-by-halves         2variable s : h dup $ffffffff and swap 32 rshift ; : up h swap 32 lshift swap ; : um h rot h { a b c d } a c * b d * s 2! a d * up s 2+! b c * up s 2+! s 2@ ; : wide-by-halves { a b } a b um a 0< b and - b 0< a and - ;
+wide-by-halves         : h dup $ffffffff and swap 32 rshift ; : plus { a b c d } a c + dup a u< b d + swap - ; : um h rot h { a b c d } a c * b d * a d * 0 32 drol plus b c * 0 32 drol plus ; : wide-by-halves { a b } a b um a 0< b and - b 0< a and - ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]

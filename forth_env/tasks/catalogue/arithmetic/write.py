@@ -439,7 +439,9 @@ def saturating_power(base: int, exponent: int) -> int:
     examples=[(-3, 5), (2**40, 2**40 + 1)],
     edges=[(0, -1), (-1, -1), (MIN_INT, MIN_INT), (MIN_INT, MAX_INT), (MAX_INT, MAX_INT), (1, -1)],
     inputs=lambda r: (_wide(r), r.choice([_wide(r), r.cell()])),
-    banned=(MULTIPLICATION - "* cells th") + FLOATS + "d+ d- m+ d2* dlshift dnegate",
+    banned=(MULTIPLICATION - "* cells th")
+    + FLOATS
+    + "d+ d- m+ 2+! +to dnegate ?dnegate dabs d2* dlshift drshift darshift drol dror",
 )
 def wide_by_halves(a: int, b: int) -> tuple[int, int]:
     return _double(a * b)
