@@ -94,6 +94,8 @@ wide-by-halves         2variable s : h dup $ffffffff and swap 32 rshift ; : up h
 wide-by-halves         : h dup $ffffffff and swap 32 rshift ; : plus { a b c d } a c + dup a u< b d + swap - ; : um h rot h { a b c d } a c * b d * a d * 0 32 drol plus b c * 0 32 drol plus ; : wide-by-halves { a b } a b um a 0< b and - b 0< a and - ;
 copy-top-n             : n 0 0 #> nip ; : copy-top-n <# 0 ?do 0 hold loop n 0 ?do n 1- pick loop ;
 copy-top-n             : n get-order dup >r 0 ?do drop loop r> ; n constant n0 : copy-top-n dup 0 ?do also loop 0 ?do n n0 - 1- pick loop only forth also ;
+rot-unshuffled         : s 64 drol ; : rot-unshuffled >r >r r@ s r> r> s >r s r> ;
+rot-unshuffled         : s 64 dror ; : rot-unshuffled >r >r r@ s r> r> s >r s r> ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
