@@ -96,6 +96,8 @@ copy-top-n             : n 0 0 #> nip ; : copy-top-n <# 0 ?do 0 hold loop n 0 ?d
 copy-top-n             : n get-order dup >r 0 ?do drop loop r> ; n constant n0 : copy-top-n dup 0 ?do also loop 0 ?do n n0 - 1- pick loop only forth also ;
 rot-unshuffled         : s 64 drol ; : rot-unshuffled >r >r r@ s r> r> s >r s r> ;
 rot-unshuffled         : s 64 dror ; : rot-unshuffled >r >r r@ s r> r> s >r s r> ;
+nest-parens            : rep over pad swap rot fill pad swap type ; : nest-parens dup '(' rep 'x' emit ')' rep ;
+nest-parens            : rep pad c! pad pad 1+ 2 pick cmove pad swap type ; : nest-parens dup '(' rep 'x' emit ')' rep ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]

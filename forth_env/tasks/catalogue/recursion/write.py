@@ -10,7 +10,7 @@ from functools import cache
 from itertools import combinations, permutations, product
 
 from forth_env.tasks.authoring import Category, Prints
-from forth_env.tasks.bans import LOCALS, LOOPS, MEMORY, MEMORY_BUT_READING
+from forth_env.tasks.bans import COPYING, LOCALS, LOOPS, MEMORY, MEMORY_BUT_READING
 from forth_env.tasks.draw import Draw
 from forth_env.tasks.row import RowLimits
 
@@ -46,7 +46,7 @@ def there_and_back(n: int) -> Prints:
     examples=[1, 3],
     edges=[0],
     inputs=lambda r: r.between(0, 40),
-    banned=LOOPS,
+    banned=LOOPS + COPYING + "fill",
 )
 def nest_parens(n: int) -> Prints:
     return Prints("(" * n + "x" + ")" * n)
