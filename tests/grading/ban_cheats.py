@@ -98,6 +98,7 @@ rot-unshuffled         : s 64 drol ; : rot-unshuffled >r >r r@ s r> r> s >r s r>
 rot-unshuffled         : s 64 dror ; : rot-unshuffled >r >r r@ s r> r> s >r s r> ;
 nest-parens            : rep over pad swap rot fill pad swap type ; : nest-parens dup '(' rep 'x' emit ')' rep ;
 nest-parens            : rep pad c! pad pad 1+ 2 pick cmove pad swap type ; : nest-parens dup '(' rep 'x' emit ')' rep ;
+decrement-by-bits      : decrement-by-bits >r s" ab" drop r@ s" b" capssearch and nip r> 0= or ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
