@@ -48,8 +48,9 @@ LOCALS = _group("locals")
 VARIABLES = _group("variables")
 FETCH_AND_STORE = _group("memory")
 MEMORY = VARIABLES + FETCH_AND_STORE
-# Where bytes can be fetched, the buffer of pictured output is an array.
-MEMORY_BUT_READING = MEMORY - "c@ count" + "<# <<# # #s #> hold xhold"
+MEMORY_BUT_READING = MEMORY - "c@ count"
+# Pictured output keeps state, so it goes with the variables, unless a task prints digits.
+MEMORY_BUT_PICTURES = MEMORY - "<# <<# # #s #> #>> hold xhold sign"
 COPYING = _group("copying")
 RETURN_STACK = _group("return-stack")
 DEEP_STACK = _group("deep-stack")

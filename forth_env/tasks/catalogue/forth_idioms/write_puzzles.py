@@ -294,7 +294,7 @@ def _late_arrangement(r: Draw) -> list[int]:
     examples=[5, 22],
     edges=[0, 1, 21, 34, 35, 50],
     inputs=lambda r: r.between(0, 50),
-    banned=_STACKS_ONLY - "#>",
+    banned=bans.LOCALS + bans.MEMORY_BUT_PICTURES,
     limits=RowLimits(steps=4_000_000),
 )
 def bare_factorial(n: int) -> Prints:

@@ -13,6 +13,7 @@ from forth_env.tasks.bans import (
     FLOATS,
     LOCALS,
     MEMORY,
+    MEMORY_BUT_PICTURES,
     MULTIPLICATION,
     NUMBER_OUTPUT,
     NUMBER_PARSING,
@@ -517,7 +518,7 @@ def print_seven_segment(n: int) -> Prints:
     examples=[(1, 6), (-22, 7), (5, 4)],
     edges=[(0, 3), (6, 3), (-1, 2), (1, 3), (3, 6), (1, 193), (1, 192), (10, 12), (1, 99)],
     inputs=lambda r: (r.between(-999, 999), r.between(1, 20) * r.choice([1, 2, 3, 5, 8, 10])),
-    banned=LOCALS + MEMORY - "#>",
+    banned=LOCALS + MEMORY_BUT_PICTURES,
 )
 def print_repeating(p: int, q: int) -> Prints:
     whole, rest = divmod(abs(p), q)
