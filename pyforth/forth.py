@@ -166,6 +166,11 @@ class Forth:
         # The system's buffers would serve as well. `hex` and `decimal` must go on storing.
         self._vm.memory.seal(system.BASE.address + CELL)
 
+    def cap_dictionary(self) -> None:
+        """From here on the dictionary is full, so nothing can be defined or compiled."""
+        dictionary = self._vm.dictionary
+        dictionary.top = dictionary.checkpoint = dictionary.here
+
     def store(self, content: bytes) -> int:
         """Copy bytes into a new, aligned heap block, and give its address."""
         try:

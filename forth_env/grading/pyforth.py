@@ -19,6 +19,9 @@ from forth_env.grading.outcome import Failure, Outcome
 from forth_env.grading.probe import MAX_PEEK, Observation, Peek, Probe
 from forth_env.tasks import bans
 from forth_env.tasks.row import RowLimits, TaskRow
+from pyforth.vm.errors import DICTIONARY_OVERFLOW
+
+_GREW = Failure("banned", "defining or compiling while the word runs is banned in this task")
 
 
 class Pyforth(Engine):
@@ -80,6 +83,7 @@ class Pyforth(Engine):
         self.loading_steps = seen.steps
         self.loading_allocates = forth.has_heap or seen.error is not None
         warnings, in_place = seen.warnings, bans.works_in_place(self.task)
+        still = bans.keeps_dictionary_still(self.task)
         runaways = MAX_RUNAWAYS if seen.error else 0
         for probe in probes:
             if runaways < MAX_RUNAWAYS:
@@ -89,7 +93,11 @@ class Pyforth(Engine):
                 # A snippet may make variables of its own.
                 if in_place and probe.snippet is None:
                     twin.seal_dictionary()
+                if capped := still and probe.snippet is None:
+                    twin.cap_dictionary()
                 seen = self._call(twin, words, probe)
+                if capped and seen.error and seen.error.code == DICTIONARY_OVERFLOW:
+                    seen = seen._replace(error=_GREW)
                 if warnings:
                     seen = seen._replace(warnings=[*warnings, *seen.warnings])
                 runaways += bool(seen.error and seen.error.kind == "limit")

@@ -29,6 +29,24 @@ def is_restricted(task: Brief) -> bool:
     return bool(task.banned_words or task.banned_abilities) or task.allowed_words is not None
 
 
+_TAKE_NO_ROOM = frozenset(
+    [
+        "to",
+        "comp-to",
+        "begin-structure",
+        "<#",
+        "<<#",
+        "#",
+        "#s",
+        "#>",
+        "#>>",
+        "hold",
+        "xhold",
+        "sign",
+    ]
+)
+
+
 def works_in_place(task: Brief) -> bool:
     """Whether a solution may store, yet has no word that gives it room in the dictionary.
 
@@ -38,6 +56,14 @@ def works_in_place(task: Brief) -> bool:
         return False
     # A structure's size is stored only while the structure is being defined.
     givers = (classes()["variables"].words | classes()["buffers"].words) - {"begin-structure"}
+    return givers.isdisjoint(map(str.lower, task.exempt_words))
+
+
+def keeps_dictionary_still(task: Brief) -> bool:
+    """Whether a call may not define or compile. How far the dictionary has grown is a variable."""
+    if "variables" not in implied(task.banned_abilities):
+        return False
+    givers = classes()["variables"].words - _TAKE_NO_ROOM
     return givers.isdisjoint(map(str.lower, task.exempt_words))
 
 
