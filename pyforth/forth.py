@@ -9,7 +9,7 @@ from pyforth.outer.interpreter import read_source
 from pyforth.outer.tracing import Tracer
 from pyforth.outer.trust import Trust
 from pyforth.vm import engine, errors, system
-from pyforth.vm.cells import CELL, MASK, MAX_INT, MIN_INT, wrap
+from pyforth.vm.cells import MASK, MAX_INT, MIN_INT, wrap
 from pyforth.vm.dialect import dialect_named
 from pyforth.vm.dictionary import Dictionary, Word
 from pyforth.vm.errors import Halt, Throw
@@ -83,7 +83,7 @@ class Forth:
         if isinstance(banned, str):
             raise TypeError("banned must be a list of names, not one string")
         words, stand_ins = builtins(dialect), bans(dialect, tuple(banned))
-        memory = Memory(system.IMAGE[:], _checked(limits).memory)
+        memory = Memory(system.IMAGE[:], _checked(limits).memory, system.FENCES)
         dictionary = Dictionary(words, stand_ins, memory, chosen.room)
         dictionary.code.update(engine.ENTRY_CODE)
         self._vm = Machine(chosen, limits, memory, dictionary, pause)
@@ -163,11 +163,11 @@ class Forth:
 
     def seal_dictionary(self) -> None:
         """From here on, a store into the dictionary, after it or into the input is an overrun."""
-        # The system's buffers would serve as well. `hex` and `decimal` must go on storing.
-        self._vm.memory.seal(system.BASE.address + CELL)
+        self._vm.memory.seal()
 
-    def cap_dictionary(self) -> None:
-        """From here on the dictionary is full, so nothing can be defined or compiled."""
+    def stop_growth(self) -> None:
+        """From here on, to define, compile or allocate anything is a dictionary overflow."""
+        self._vm.allocator.closed = True
         dictionary = self._vm.dictionary
         dictionary.top = dictionary.checkpoint = dictionary.here
 

@@ -21,7 +21,7 @@ from forth_env.tasks import bans
 from forth_env.tasks.row import RowLimits, TaskRow
 from pyforth.vm.errors import DICTIONARY_OVERFLOW
 
-_GREW = Failure("banned", "defining or compiling while the word runs is banned in this task")
+_GREW = Failure("banned", "to compile or allocate while the word runs is banned in this task")
 
 
 class Pyforth(Engine):
@@ -83,7 +83,7 @@ class Pyforth(Engine):
         self.loading_steps = seen.steps
         self.loading_allocates = forth.has_heap or seen.error is not None
         warnings, in_place = seen.warnings, bans.works_in_place(self.task)
-        still = bans.keeps_dictionary_still(self.task)
+        still = bans.forbids_growth(self.task)
         runaways = MAX_RUNAWAYS if seen.error else 0
         for probe in probes:
             if runaways < MAX_RUNAWAYS:
@@ -93,11 +93,7 @@ class Pyforth(Engine):
                 # A snippet may make variables of its own.
                 if in_place and probe.snippet is None:
                     twin.seal_dictionary()
-                if capped := still and probe.snippet is None:
-                    twin.cap_dictionary()
-                seen = self._call(twin, words, probe)
-                if capped and seen.error and seen.error.code == DICTIONARY_OVERFLOW:
-                    seen = seen._replace(error=_GREW)
+                seen = self._call(twin, words, probe, still and probe.snippet is None)
                 if warnings:
                     seen = seen._replace(warnings=[*warnings, *seen.warnings])
                 runaways += bool(seen.error and seen.error.kind == "limit")
@@ -112,11 +108,15 @@ class Pyforth(Engine):
         forth.reset()
         return while_loading(seen._replace(stack=(), floats=(), error=error)), words
 
-    def _call(self, forth: pyforth.Forth, words: dict[str, int], probe: Probe) -> Observation:
+    def _call(
+        self, forth: pyforth.Forth, words: dict[str, int], probe: Probe, still: bool = False
+    ) -> Observation:
         try:
             arena = forth.store(probe.arena) if probe.arena else 0
         except ValueError:
             return Observation(error=Failure("limit", "the inputs exceed the memory limit"))
+        if still:
+            forth.stop_growth()
         stack = probe.cells[:]
         for position in probe.addresses:
             stack[position] += arena
@@ -126,6 +126,8 @@ class Pyforth(Engine):
             result = forth.execute(word, stack, probe.floats, trace=self._trace_lines)
         else:
             result = forth.run_trusted(probe.snippet, words, stack, probe.floats)
+        if still and result.error and result.error.code == DICTIONARY_OVERFLOW:
+            return self._observation(result)._replace(error=_GREW)
         if result.error:
             return self._observation(result)
         if error := _unfinished(forth, result):

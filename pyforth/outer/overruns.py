@@ -10,6 +10,7 @@ from pyforth.vm.errors import Overrun
 from pyforth.vm.machine import HEADER, Machine
 from pyforth.vm.memory import DATA_BASE, FENCED
 from pyforth.vm.source import Source
+from pyforth.vm.system import IMAGE
 
 _FURTHEST = 4096
 """Bytes of a running definition that are searched for the buffers it names."""
@@ -32,6 +33,8 @@ def explain(vm: Machine, overrun: Overrun, calls: list[Call], source: Source) ->
         return f"Buffer overrun: {access} is outside any allocated block"
     if overrun.hit >> 32:
         return f"Buffer overrun: a store of {_bytes(overrun.size)} is in the input buffer"
+    if overrun.hit < DATA_BASE + len(IMAGE):
+        return f"Buffer overrun: a store of {_bytes(overrun.size)} would change the system's state"
     words = sorted((w for w in vm.dictionary.words.values() if w.nt >= DATA_BASE), key=_token)
     victim = next((word for word in reversed(words) if _header(vm, word) <= overrun.hit), None)
     if victim is None:

@@ -1,6 +1,6 @@
 """The allocator behind `allocate`, `free` and `resize`."""
 
-from pyforth.vm.errors import INVALID_ADDRESS, Overrun, Throw
+from pyforth.vm.errors import DICTIONARY_OVERFLOW, INVALID_ADDRESS, Overrun, Throw
 from pyforth.vm.memory import HEAP_BASE, HEAP_SIZE, Memory
 
 _GAP = 16
@@ -16,21 +16,25 @@ _HOPELESS = 2**40
 class Heap:
     """Blocks come in size classes, and a freed block waits for the next request of its class."""
 
-    __slots__ = ("_free", "_memory", "_sizes")
+    __slots__ = ("_free", "_memory", "_sizes", "closed")
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
+        self.closed = False
         self._sizes: dict[int, int] = {}
         self._free: dict[int, list[int]] = {}
 
     def copy(self, memory: Memory) -> "Heap":
         twin = Heap(memory)
+        twin.closed = self.closed
         twin._sizes = self._sizes.copy()
         twin._free = {size: blocks[:] for size, blocks in self._free.items()}
         return twin
 
     def allocate(self, size: int) -> int:
         """The address of a new block, or 0 if there can be none so large."""
+        if self.closed:
+            raise Throw(DICTIONARY_OVERFLOW)
         if size >= _HOPELESS:
             return 0
         granule = max(16, 1 << size.bit_length() >> 4)

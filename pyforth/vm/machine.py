@@ -86,7 +86,7 @@ class Machine(Processor):
     def fork(self, limits: Limits) -> "Machine":
         memory = self.memory.copy(limits.memory)
         twin = Machine(self.dialect, limits, memory, self.dictionary.copy(memory), self.pause)
-        if self.heap:
+        if self.heap or self.allocator.closed:
             twin.allocator = self.allocator.copy(memory)
         self.compiler.copy_to(twin.compiler)
         twin.second_tier = self.second_tier

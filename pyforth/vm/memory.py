@@ -107,10 +107,9 @@ class Memory:
             near = slice(start - CELL + 1, start)
             fences[near] = fences[near].replace(_OPEN, _NEAR)
 
-    def seal(self, start: int) -> None:
-        """Forbid stores from this address to the end of data space, and into the input buffers."""
-        start -= DATA_BASE
-        self._own_fences()[start:] = _FENCED * (len(self.data) - start)
+    def seal(self) -> None:
+        """Forbid stores into data space and into the input buffers."""
+        self.fences, self._borrowed = bytearray(_FENCED) * len(self.data), False
         self._fresh = _FENCED
 
     def unfence(self, start: int, end: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pyforth.vm.cells import CELL, aligned
-from pyforth.vm.memory import DATA_BASE
+from pyforth.vm.memory import DATA_BASE, FENCED, NEAR_FENCE
 
 if TYPE_CHECKING:
     from pyforth.vm.machine import Machine
@@ -15,17 +15,28 @@ put_cell = struct.Struct("<q").pack_into
 
 IMAGE = bytearray()
 """What data space holds in a new machine."""
+FENCES = bytearray()
+"""The mark of each of those bytes."""
 
 
 class Variable:
-    """A cell of system state. Forks copy it with the rest of memory."""
+    """A cell of system state. Forks copy it with the rest of memory.
+
+    gforth has other neighbours for it, so a store that misses it meets a fence, unless it is
+    `joined` to the variable before it.
+    """
 
     __slots__ = ("address", "offset")
 
-    def __init__(self, initial: int = 0) -> None:
-        self.offset = len(IMAGE)
+    def __init__(self, initial: int = 0, joined: bool = False) -> None:
+        if not joined:
+            gap = reserve(CELL)
+            FENCES[gap:] = [FENCED] * CELL
+            if gap:
+                FENCES[gap - CELL + 1 : gap] = [NEAR_FENCE] * (CELL - 1)
+        self.offset = reserve(CELL)
         self.address = DATA_BASE + self.offset
-        IMAGE.extend(initial.to_bytes(CELL, "little", signed=True))
+        self.set(IMAGE, initial)
 
     def get(self, data: bytearray) -> int:
         return get_cell(data, self.offset)[0]
@@ -37,6 +48,7 @@ class Variable:
 def reserve(size: int) -> int:
     """The offset of a new system buffer."""
     IMAGE.extend(bytes(aligned(size)))
+    FENCES.extend(bytes(aligned(size)))
     return len(IMAGE) - aligned(size)
 
 

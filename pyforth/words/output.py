@@ -118,8 +118,16 @@ primitive(
 )
 
 words.variable("base", BASE, "A variable with the radix in which numbers are read and printed.")
-primitive("decimal", "( -- )", f"save_q({BASE.address}, 10)", "Set the base to ten.")
-primitive("hex", "( -- )", f"save_q({BASE.address}, 16)", "Set the base to 16, hexadecimal.")
+
+
+@helper
+def set_base(vm: Machine, base: int) -> None:
+    """This works in a sealed dictionary too."""
+    BASE.set(vm.data, base)
+
+
+primitive("decimal", "( -- )", "set_base(vm, 10)", "Set the base to ten.")
+primitive("hex", "( -- )", "set_base(vm, 16)", "Set the base to 16, hexadecimal.")
 
 
 @words.word("base-execute", "( xt u -- )")

@@ -54,7 +54,7 @@ def _translation(names: str, data: str, what: str, pop: Callable[[Machine], Word
     def act(vm: Machine, action: int) -> Routine:
         return act_on(vm, pop(vm), action)
 
-    table = [Variable(nameless(DELEGATE, partial(act, action=n)).xt) for n in range(3)]
+    table = [Variable(nameless(DELEGATE, partial(act, action=n)).xt, n > 0) for n in range(3)]
     doc = f"What a recognizer puts on top of {what}."
     words.constant(names, f"( {data} -- {data} token )", table[0].address, doc)
     return table[0].address

@@ -69,6 +69,7 @@ peek-cell              : peek-cell >r 0 noname value -8 allot r> 8 save-mem-dict
 widen-in-place         : widen-in-place { a u } 0 0 0 0 0 0 0 0 { w^ p w^ q w^ r w^ s w^ t w^ v w^ x w^ y } a p u 2/ move u 2/ 0 ?do p i + c@ c>s a i 2* + w! loop ;
 peek-cell              : peek-cell >r 0 0 noname 2constant -9 allot r> 8 ['] ," execute-parsing latestxt execute drop ;
 copy-top-n             : at :noname postpone ; ; : put >r :noname r> 0 ?do 200 0 do postpone dup loop loop postpone ; drop ; at 1 put at swap - constant k defer b : n at b - k 2/ + k / ; : copy-top-n dup put 0 ?do n 1- pick loop ; at constant b0 ' b0 is b
+copy-top-n             : at ['] s" execute drop 32 / 15 and ; : put begin dup at = until drop ; : n at 1- 15 and dup put ; : copy-top-n dup put 0 ?do n 1- pick loop ;
 glob-match?            : glob-match? 2swap filename-match ;
 leading-zeros          : f over swap rshift or ; : leading-zeros 1 f 2 f 4 f 8 f 16 f 32 f invert dup ctz swap 0= tuck invert and swap 64 and or 64 swap - ;
 stack-permute          : stack-permute dup 0 ?do swap over 2* i - swap - pick s>f loop dup 0 ?do nip loop 0 ?do f>s loop ;

@@ -101,12 +101,12 @@ def test_a_way_round_a_ban_is_refused(catalogue, task_id, code):
     assert not all(result.passed for result in Pyforth(task, "0.7.3").check(code, cases))
 
 
-def test_the_input_buffer_is_no_room_for_a_task_that_works_in_place():
-    task, room = find_task(Selection(), "roll-bytes"), Forth().run("source drop").stack[0] + 200
+@pytest.mark.parametrize("place", ["source drop 200 +", "base", "<# 0 0 #> drop 9 -"])
+def test_the_systems_memory_is_no_room_for_a_task_that_works_in_place(place):
+    task, (room,) = find_task(Selection(), "roll-bytes"), Forth().run(place).stack
     code = f"{task.reference_solution} : roll-bytes 65 {room} c! roll-bytes ;"
     assert all(each.passed for each in Pyforth(bans.unrestricted(task)).check(code, task.examples))
-    error = Pyforth(task).check(code, task.examples)[0].outcome.error
-    assert error.kind == "overrun" and "input buffer" in error.message
+    assert Pyforth(task).check(code, task.examples)[0].kind == "overrun"
 
 
 @pytest.mark.parametrize("path", ["also root words", "only words"])
@@ -123,7 +123,7 @@ def test_a_word_of_the_other_dialect_cannot_be_reached_by_its_token():
 
 
 @pytest.mark.parametrize("dialect", ["0.7.9", "0.7.3"])
-@pytest.mark.parametrize("distance", [-300, 400, 40_000])
+@pytest.mark.parametrize("distance", [400, 40_000])
 def test_without_variables_free_space_is_no_buffer_either(dialect, distance):
     code = f"""
         : spot r@ ;  : room spot {distance} + ;

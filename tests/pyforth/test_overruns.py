@@ -104,6 +104,11 @@ def test_a_store_that_leaves_a_heap_block_is_an_overrun(program):
     assert "allocated block" in overrun(program)
 
 
+@pytest.mark.parametrize("store", ["base 8 - !", "base cell+ !", "state 1- c!", "0 >in 2!"])
+def test_a_store_that_misses_a_variable_of_the_system_is_an_overrun(store):
+    assert "system's state" in overrun(f"1 {store}")
+
+
 def test_a_fetch_past_the_last_heap_block_finds_zeros_and_further_out_is_an_overrun():
     assert Forth().run("16 allocate throw dup 100 + @ swap 4000 + c@").stack == [0, 0]
     for program in ["5000 + @", "100 - c@", "9000 type"]:

@@ -59,8 +59,8 @@ def works_in_place(task: Brief) -> bool:
     return givers.isdisjoint(map(str.lower, task.exempt_words))
 
 
-def keeps_dictionary_still(task: Brief) -> bool:
-    """Whether a call may not define or compile. How far the dictionary has grown is a variable."""
+def forbids_growth(task: Brief) -> bool:
+    """Whether a call may not compile or allocate. How far memory has grown is a variable."""
     if "variables" not in implied(task.banned_abilities):
         return False
     givers = classes()["variables"].words - _TAKE_NO_ROOM
