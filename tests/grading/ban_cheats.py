@@ -108,6 +108,7 @@ copy-top-n             : n 0 begin definitions get-current forth-wordlist <> whi
 copy-top-n             : n 0 begin s" max-n" find-name while previous 1+ repeat dup 0 ?do also environment loop ; : copy-top-n dup 0 ?do also environment loop 0 ?do n 1- pick loop only forth also ;
 copy-top-n             utime drop constant t0 : n utime drop t0 - 20000 / ; : copy-top-n dup 20 * ms 0 ?do n 1- pick loop ;
 copy-top-n             : h 0 hold ; : room 0 begin ['] h catch 0= while 1+ repeat ; : put <# 0 ?do h loop ; : n room 0 put room swap - dup put ; : copy-top-n dup put 0 ?do n 1- pick loop ;
+copy-top-n             : a 0e 1 0 0 f>str-rdp drop ; : at a 32 / 15 and ; : put begin dup at = until drop ; : n at 1- 15 and dup put ; : copy-top-n dup put 0 ?do n 1- pick loop ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
