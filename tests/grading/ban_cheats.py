@@ -109,6 +109,7 @@ copy-top-n             : n 0 begin s" max-n" find-name while previous 1+ repeat 
 copy-top-n             utime drop constant t0 : n utime drop t0 - 20000 / ; : copy-top-n dup 20 * ms 0 ?do n 1- pick loop ;
 copy-top-n             : h 0 hold ; : room 0 begin ['] h catch 0= while 1+ repeat ; : put <# 0 ?do h loop ; : n room 0 put room swap - dup put ; : copy-top-n dup put 0 ?do n 1- pick loop ;
 copy-top-n             : a 0e 1 0 0 f>str-rdp drop ; : at a 32 / 15 and ; : put begin dup at = until drop ; : n at 1- 15 and dup put ; : copy-top-n dup put 0 ?do n 1- pick loop ;
+rho-shape              : f { x c m } x x * c + m mod ; : rho-shape { x c m } x x begin c m f c m f swap c m f swap 2dup = until drop x 0 { n } begin 2dup <> while c m f swap c m f n 1+ lp+ >l repeat n >r 0 lp+ >l begin c m f n 1+ lp+ >l 2dup = until 2drop r> n ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
