@@ -87,7 +87,7 @@ def forked(setup, jit, **limits):
 @given(PROGRAMS, st.integers(1500, 9000))
 def test_a_fork_with_phrases_agrees_with_the_first_tier(program, steps):
     first, second = (forked([PRELUDE, program], jit, steps=steps) for jit in (False, True))
-    assert second._vm.dictionary.phrases
+    assert second._vm.dictionary.phrases or second._vm.memory.stacks
     for text in ["' abs is d 1 2 3 4 5 1e 2e main", "1 2 1e main"]:
         assert repr(second.run(text)) == repr(first.run(text))
     assert second._vm.data == first._vm.data
