@@ -110,6 +110,10 @@ copy-top-n             utime drop constant t0 : n utime drop t0 - 20000 / ; : co
 copy-top-n             : h 0 hold ; : room 0 begin ['] h catch 0= while 1+ repeat ; : put <# 0 ?do h loop ; : n room 0 put room swap - dup put ; : copy-top-n dup put 0 ?do n 1- pick loop ;
 copy-top-n             : a 0e 1 0 0 f>str-rdp drop ; : at a 32 / 15 and ; : put begin dup at = until drop ; : n at 1- 15 and dup put ; : copy-top-n dup put 0 ?do n 1- pick loop ;
 rho-shape              : f { x c m } x x * c + m mod ; : rho-shape { x c m } x x begin c m f c m f swap c m f swap 2dup = until drop x 0 { n } begin 2dup <> while c m f swap c m f n 1+ lp+ >l repeat n >r 0 lp+ >l begin c m f n 1+ lp+ >l 2dup = until 2drop r> n ;
+roll-bytes             : b 139637976792700 ; 139646566727680 fp! : roll-bytes >r 2>r 60 0 do 0 loop 2r> 2dup b swap move 2dup r@ - b r@ + -rot move + r@ - b swap r> move 60 0 do drop loop ;
+roll-bytes             : b 139637976792700 ; 139637976793088 sp! : roll-bytes >r 2>r 60 0 do 0 loop 2r> 2dup b swap move 2dup r@ - b r@ + -rot move + r@ - b swap r> move 60 0 do drop loop ;
+widen-in-place         : b 139637976792500 ; : widen-in-place { a u } 0 @localn drop 80 0 do 0 loop a b u 2/ move u 2/ 0 ?do b i + c@ c>s a i 2* + w! loop 80 0 do drop loop ;
+widen-in-place         : b 139637976792500 ; : widen-in-place { a u } 0e { f: x } 0 f@localn fdrop 80 0 do 0 loop a b u 2/ move u 2/ 0 ?do b i + c@ c>s a i 2* + w! loop 80 0 do drop loop ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]

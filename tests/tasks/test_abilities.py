@@ -11,7 +11,8 @@ import pytest
 from forth_env.grading import Grader, GradingConfig
 from forth_env.grading.pyforth import Pyforth
 from forth_env.tasks.bans import abilities_of
-from forth_env.tasks.bans.abilities import classes
+from forth_env.tasks.bans.abilities import classes, open_words
+from pyforth import DIALECTS, Forth
 from pyforth.glossary import entries, gforth_names
 from tests.docker_engine import gforth_dialect
 from tests.tasks.ability_trials import TASK, abilities_seen
@@ -97,3 +98,21 @@ def test_nor_does_a_word_that_only_gforth_can_run(local_gforth):
     with Grader(config) as grader:
         assert abilities_seen("*", grader.gforth(TASK)) == {"multiplication"}
         assert unexplained(words, grader.gforth(TASK)) == []
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_no_word_left_to_a_task_that_works_in_place_gives_the_stacks_addresses(dialect):
+    (address,) = Forth(dialect).run("sp@ cell -").stack
+
+    def opens_the_stacks(word):
+        forth = Forth(dialect)
+        forth.run(f": try-it 0 0 0 0 {{ a }} {word} ; try-it")
+        try:
+            forth.fetch(address, 1)
+        except ValueError:
+            return False
+        return True
+
+    assert opens_the_stacks("sp@")
+    words = open_words(["variables"]) & {entry.name for entry in entries(dialect)}
+    assert sorted(filter(opens_the_stacks, words)) == []
