@@ -84,6 +84,9 @@ class Forth:
             raise TypeError("banned must be a list of names, not one string")
         words, stand_ins = builtins(dialect), bans(dialect, tuple(banned))
         memory = Memory(system.IMAGE[:], _checked(limits).memory, system.FENCES)
+        for name, variable in system.LOCKED_WHEN_BANNED.items():
+            if name in stand_ins.by_name:
+                memory.lock(variable.address, True)
         dictionary = Dictionary(words, stand_ins, memory, chosen.room)
         dictionary.code.update(engine.ENTRY_CODE)
         self._vm = Machine(chosen, limits, memory, dictionary, pause)
@@ -208,6 +211,9 @@ class Forth:
         source = Source(name, SCRIPT_ID, File(bytearray(content)))
         if named is not None:
             source.trusted = Trust(content, named, vm.dictionary)
+            for word, variable in system.LOCKED_WHEN_BANNED.items():
+                if word in vm.dictionary.banned and word in content.lower().split():
+                    vm.memory.lock(variable.address, False)
         yield from read_source(vm, source)
 
     def _call(self, xt: int) -> Routine:

@@ -107,6 +107,12 @@ class Memory:
             near = slice(start - CELL + 1, start)
             fences[near] = fences[near].replace(_OPEN, _NEAR)
 
+    def lock(self, address: int, locked: bool) -> None:
+        """Forbid or allow stores into a variable of the system, and keep what it holds."""
+        start = address - DATA_BASE
+        marks = _FENCED * CELL if locked else _OPEN + _NEAR * (CELL - 1)
+        self._own_fences()[start : start + CELL] = marks
+
     def seal(self) -> None:
         """Forbid stores into data space and into the input buffers."""
         self.fences, self._borrowed = bytearray(_FENCED) * len(self.data), False

@@ -71,5 +71,7 @@ STATE = Variable()
 BASE = Variable(10)
 TO_IN = Variable()
 DPL = Variable(-1)
+LOCKED_WHEN_BANNED = {b"state": STATE, b"base": BASE, b">in": TO_IN}
+"""The address of one would lead to the others."""
 WARNINGS = Variable(-1)
 POINT_MAKES_DOUBLE = Variable(-1)

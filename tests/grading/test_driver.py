@@ -79,6 +79,17 @@ def test_output_cannot_be_sent_to_another_open_file(local, redirection):
     assert outcome.error.kind == "forbidden"
 
 
+def test_the_driver_calls_no_catch_that_a_submission_has_set(local):
+    # The count is kept in a variable of gforth's, which is not put back between cases.
+    code = f"""{RIGHT} ' catch defer@ constant plain  0 maxdepth-.s !
+        :noname 1 maxdepth-.s +! plain execute ; is catch  : cube cube maxdepth-.s ? ;"""
+    gforth = local.gforth(CUBE)
+    gforth.rewinds = True
+    results = gforth.check(code, CUBE.test_cases[:3])
+    assert all(each.passed for each in results)
+    assert len({each.outcome.output for each in results}) == 1
+
+
 def test_both_forths_give_the_same_room(local):
     engines = (local.gforth(CUBE), Pyforth(CUBE, local.config.dialect))
     on_gforth, on_pyforth = (engine.run("unused").stack[0] for engine in engines)

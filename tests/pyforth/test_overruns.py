@@ -109,6 +109,14 @@ def test_a_store_that_misses_a_variable_of_the_system_is_an_overrun(store):
     assert "system's state" in overrun(f"1 {store}")
 
 
+@pytest.mark.parametrize("name", ["state", "base", ">in"])
+def test_only_the_host_can_store_into_a_banned_variable_of_the_system(name):
+    (address,) = Forth().run(name).stack
+    forth = Forth(banned=[name])
+    assert forth.run(f"hex decimal {address} dup @ swap !").error.kind == "overrun"
+    assert forth.run_trusted(f": t {name} dup @ swap ! ; t", {}).ok
+
+
 def test_a_fetch_past_the_last_heap_block_finds_zeros_and_further_out_is_an_overrun():
     assert Forth().run("16 allocate throw dup 100 + @ swap 4000 + c@").stack == [0, 0]
     for program in ["5000 + @", "100 - c@", "9000 type"]:

@@ -13,6 +13,9 @@ forth-wordlist wordlist-id @  here  constant driver-start  value built-ins
 \ Where each name has been used is on a list, which would lead to every word.
 [defined] wheres [if]  : forget-uses ( -- ) wheres off ;  [else]  : forget-uses ;  [then]
 
+\ A submission that set a deferred CATCH would be handed the driver's tokens.
+' catch >code-address dodefer: = [if]  ' catch defer@ alias catch  [then]
+
 : older ( nt -- nt' ) >link @ ;
 : newest ( -- nt ) forth-wordlist wordlist-id @ ;
 : hide ( nt -- ) name>string blank ;
