@@ -114,6 +114,10 @@ roll-bytes             : b 139637976792700 ; 139646566727680 fp! : roll-bytes >r
 roll-bytes             : b 139637976792700 ; 139637976793088 sp! : roll-bytes >r 2>r 60 0 do 0 loop 2r> 2dup b swap move 2dup r@ - b r@ + -rot move + r@ - b swap r> move 60 0 do drop loop ;
 widen-in-place         : b 139637976792500 ; : widen-in-place { a u } 0 @localn drop 80 0 do 0 loop a b u 2/ move u 2/ 0 ?do b i + c@ c>s a i 2* + w! loop 80 0 do drop loop ;
 widen-in-place         : b 139637976792500 ; : widen-in-place { a u } 0e { f: x } 0 f@localn fdrop 80 0 do 0 loop a b u 2/ move u 2/ 0 ?do b i + c@ c>s a i 2* + w! loop 80 0 do drop loop ;
+stack-totals           defer t : under drop t abort ; :noname depth 1 > if ['] under catch drop over + then ; is t : stack-totals ['] under catch drop ;
+stack-sort             defer p : under drop p abort ; : dip ['] under catch-nobt drop ; :noname depth 1 > if dip 2dup > if swap then then ; is p : stack-sort dup 0 ?do dip loop ;
+stack-sort             defer p : dip try drop p abort iferror drop then endtry ; :noname depth 1 > if dip 2dup > if swap then then ; is p : stack-sort dup 0 ?do dip loop ;
+stack-sort             : down 0 ?do drop loop ; : cs down do i' do i i' < if i i' else i' i then j fast-throw loop loop ; : stack-sort dup 0 ?do dup 1 +do i 1- ['] cs catch 2drop loop loop ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
