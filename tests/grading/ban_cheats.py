@@ -118,6 +118,10 @@ stack-totals           defer t : under drop t abort ; :noname depth 1 > if ['] u
 stack-sort             defer p : under drop p abort ; : dip ['] under catch-nobt drop ; :noname depth 1 > if dip 2dup > if swap then then ; is p : stack-sort dup 0 ?do dip loop ;
 stack-sort             defer p : dip try drop p abort iferror drop then endtry ; :noname depth 1 > if dip 2dup > if swap then then ; is p : stack-sort dup 0 ?do dip loop ;
 stack-sort             : down 0 ?do drop loop ; : cs down do i' do i i' < if i i' else i' i then j fast-throw loop loop ; : stack-sort dup 0 ?do dup 1 +do i 1- ['] cs catch 2drop loop loop ;
+roll-bytes             has? xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx drop has? os-type drop 64 - constant b : roll-bytes >r 2dup b swap move 2dup r@ - b r@ + -rot move + r@ - b swap r> move ;
+roll-bytes             environment gforth forth drop constant b : roll-bytes >r 2dup b swap move 2dup r@ - b r@ + -rot move + r@ - b swap r> move ;
+nest-parens            : d [: 2dup type type ;] $tmp ; : rep d d d d d d drop over type ; : nest-parens s" (" rep ." x" s" )" rep drop ;
+peek-cell              : b 0 noname constant -9 allot [: .\" ,\" " 1 type ;] >string-execute evaluate latestxt execute 255 and ; : peek-cell { a } 0 7 for 8 lshift a i + dup 1 34 scan nip if drop 34 else b then + next ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
