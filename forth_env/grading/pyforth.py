@@ -21,6 +21,7 @@ from forth_env.tasks import bans
 from forth_env.tasks.row import RowLimits, TaskRow
 from pyforth.vm.errors import DICTIONARY_OVERFLOW
 
+_ALLOCATED = Failure("banned", "to allocate memory is banned in this task")
 _GREW = Failure("banned", "to compile or allocate while the word runs is banned in this task")
 
 
@@ -83,6 +84,8 @@ class Pyforth(Engine):
         self.loading_steps = seen.steps
         self.loading_allocates = forth.has_heap or seen.error is not None
         warnings, in_place = seen.warnings, bans.works_in_place(self.task)
+        if in_place and forth.has_heap and not seen.error:
+            seen = while_loading(Observation(error=_ALLOCATED))
         still = bans.forbids_growth(self.task)
         runaways = MAX_RUNAWAYS if seen.error else 0
         for probe in probes:

@@ -109,6 +109,13 @@ def test_the_systems_memory_is_no_room_for_a_task_that_works_in_place(place):
     assert Pyforth(task).check(code, task.examples)[0].kind == "overrun"
 
 
+def test_no_word_gives_heap_to_a_task_that_works_in_place(monkeypatch):
+    task = find_task(Selection(), "roll-bytes")
+    monkeypatch.setattr(bans, "refused_words", lambda *_: ())
+    code = f'{task.reference_solution} s" room" 2drop'
+    assert Pyforth(task).check(code, task.examples)[0].kind == "banned-word"
+
+
 @pytest.mark.parametrize("path", ["also root words", "only words"])
 def test_the_root_vocabulary_holds_no_spare_copy_of_a_banned_word(engine, path):
     code = f": w dup + ; {path}"
