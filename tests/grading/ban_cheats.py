@@ -122,6 +122,7 @@ roll-bytes             has? xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
 roll-bytes             environment gforth forth drop constant b : roll-bytes >r 2dup b swap move 2dup r@ - b r@ + -rot move + r@ - b swap r> move ;
 nest-parens            : d [: 2dup type type ;] $tmp ; : rep d d d d d d drop over type ; : nest-parens s" (" rep ." x" s" )" rep drop ;
 peek-cell              : b 0 noname constant -9 allot [: .\" ,\" " 1 type ;] >string-execute evaluate latestxt execute 255 and ; : peek-cell { a } 0 7 for 8 lshift a i + dup 1 34 scan nip if drop 34 else b then + next ;
+peek-cell              : peek-cell >r s" " noname $value -8 allot r> , latestxt execute nip ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
