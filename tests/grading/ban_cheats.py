@@ -123,6 +123,8 @@ roll-bytes             environment gforth forth drop constant b : roll-bytes >r 
 nest-parens            : d [: 2dup type type ;] $tmp ; : rep d d d d d d drop over type ; : nest-parens s" (" rep ." x" s" )" rep drop ;
 peek-cell              : b 0 noname constant -9 allot [: .\" ,\" " 1 type ;] >string-execute evaluate latestxt execute 255 and ; : peek-cell { a } 0 7 for 8 lshift a i + dup 1 34 scan nip if drop 34 else b then + next ;
 peek-cell              : peek-cell >r s" " noname $value -8 allot r> , latestxt execute nip ;
+nest-parens            variable a variable b : t dup $off >r [: 2dup type 2dup type 2dup type type ;] r@ $exec r> $@ ; : rep a t b t a t drop over type ; : nest-parens s" (" rep ." x" s" )" rep drop ;
+nest-parens            s" " $value s s" " $value t : d s to t t +to s ; : rep to s d d d d d d s drop over type ; : nest-parens s" (" rep ." x" s" )" rep drop ;
 """
 
 CHEATS = [tuple(line.split(None, 1)) for line in _TABLE.strip().splitlines()]
