@@ -26,6 +26,8 @@ SCRIPT_ID = 0x3000
 """The `source-id` of the text given to `run`."""
 _MANY_FORKS = 2
 """A machine that is forked again is being tested, and its code will run many more times."""
+_MOST_FUSED = 8000
+"""Instructions. To make phrases of more at once would hold up the host."""
 
 
 class Error(NamedTuple):
@@ -97,9 +99,12 @@ class Forth:
         """A machine in the same state, which shares nothing mutable with this one."""
         vm = self._vm
         self._forks += 1
-        busy = self._forks >= _MANY_FORKS or vm.dictionary.lineage.jit
-        if busy and vm.second_tier and self._fused != len(vm.dictionary.code):
-            self._fused = len(vm.dictionary.code)
+        busy, size = (
+            self._forks >= _MANY_FORKS or vm.dictionary.lineage.jit,
+            len(vm.dictionary.code),
+        )
+        if busy and vm.second_tier and size != self._fused and size <= _MOST_FUSED:
+            self._fused = size
             _fuse(vm)
         twin = Forth.__new__(Forth)
         twin._forks, twin._fused = 0, self._fused

@@ -131,9 +131,8 @@ class Jit:
                 self._credit -= _FUSING_PRICE * len(fresh)
                 phrases.fuse(vm, sorted(fresh))
         # A phrase has two or three instructions, and one address.
-        self._fused_share = min(
-            1, 3 * sum(map(vm.dictionary.phrases.__contains__, trail)) / len(trail)
-        )
+        starts = sum(map(vm.dictionary.phrases.__contains__, trail))
+        self._fused_share = min(1, 3 * starts / len(trail))
 
     def faulted(self, vm: "Machine", ip: int, word: int | None, frames: int) -> None:
         """Keep what faults often out of compiled code. Memory that only had to grow is excused."""

@@ -27,6 +27,8 @@ BOOK = Path(__file__).with_name("phrases.txt")
 
 _PATIENCE = 2
 """A stencil is built once it has been missed this often, so a short process builds few."""
+_MOST_STENCILS = 20_000
+"""Several times what the catalogue's programs ask for. It bounds the memory that they take."""
 _LOCALS = {
     make("L", depth): (stand_in, -1 - depth)
     for make, stand_in in ((local_fetch, FETCH_LOCAL), (local_store, STORE_LOCAL))
@@ -92,6 +94,8 @@ def _phrases(code: dict[int, Instruction]) -> Iterator[tuple[int, Instruction]]:
 
 def _stencil(ops: tuple[Op, ...]) -> Stencil | None:
     if ops not in _stencils:
+        if ops not in _missed and len(_missed) >= _MOST_STENCILS:
+            return None
         _missed[ops] = missed = _missed.get(ops, 0) + 1
         if missed <= _PATIENCE:
             return None
