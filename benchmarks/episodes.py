@@ -6,14 +6,12 @@ from functools import partial
 
 from benchmarks.figure import Figure, typical
 from benchmarks.meter import by_job, in_turns, sandbox_seconds, start_gforth
-from benchmarks.scripts import sample, script
+from benchmarks.scripts import WARM_UP, sample, script
 from forth_env.episode import Environment
 from forth_env.tasks import TaskRow
 from pyforth.jit import source
 
 ROUNDS = 12
-WARM_UP = 3
-"""Rounds, after which the process has built the phrases that a long run would have."""
 
 _serials = itertools.count()
 

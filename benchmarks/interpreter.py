@@ -13,7 +13,7 @@ from unittest import mock
 import pyforth
 from benchmarks.figure import Figure
 from benchmarks.meter import Job, by_job, in_turns, start_gforth
-from benchmarks.scripts import whole_programs
+from benchmarks.scripts import WARM_UP, whole_programs
 from forth_env.grading import Pyforth
 from forth_env.tasks import TaskRow
 from pyforth import Forth, Limits
@@ -105,10 +105,13 @@ def _whole_programs() -> list[list[float]]:
             results = Pyforth(row).check(row.reference_solution or "", row.test_cases)
         assert all(result.passed for result in results)
 
+    rows = whole_programs()
+    for row in rows * WARM_UP:
+        Pyforth(row).check(row.reference_solution or "", row.test_cases[:2])
     # Here the programs are the rounds, so the interval is for a program of this sort.
     return by_job(
         in_turns([[functools.partial(tests, row, jit) for jit in (True, False)]], number)
-        for number, row in enumerate(whole_programs())
+        for number, row in enumerate(rows)
     )
 
 

@@ -7,6 +7,8 @@ from forth_env.episode import notation
 from forth_env.tasks import Selection, TaskRow, find_task, load_tasks, suites
 
 TASKS = 51
+WARM_UP = 3
+"""Untimed rounds, after which the process has built the phrases that a long run would have."""
 
 
 def sample() -> list[TaskRow]:
