@@ -25,14 +25,16 @@ _ERRORS = {
     "forbidden": PHRASES["forbidden-word"],
     "incomplete": PHRASES["did-not-return"],
 }
+_BARE = Outcome()
 
 
 def judge(
     case: Case, probe: Probe, seen: Observation, tolerance: float, described: bool = True
 ) -> CaseResult:
-    outcome = (
-        describe(case, probe, seen) if described else Outcome(error=seen.error, steps=seen.steps)
-    )
+    if described:
+        outcome = describe(case, probe, seen)
+    else:
+        outcome = Outcome(error=seen.error, steps=seen.steps) if seen.error or seen.steps else _BARE
     return CaseResult(case, outcome, _problem(case, probe, seen, tolerance))
 
 

@@ -46,7 +46,7 @@ def build_function(vm: "Machine", function: Function) -> None:
     """Its callees must have been built."""
     unit = _Unit(vm, function.graph, function)
     parameters = ["vm", "fuel", *["room"] * function.deep, *_names(function.lows, LEVEL)]
-    head = [f"def run({', '.join(parameters)}):", *unit.buffers()]
+    head = [f"def run({', '.join(parameters)}):", *unit.prelude()]
     function.margin = unit.margin
     function.bounded = unit.bounded and unit.margin <= _MOST_BOUNDED
     function.run = unit.finish(head, [])
@@ -58,7 +58,7 @@ def build_region(vm: "Machine", graph: Graph, plain: Handler) -> Handler:
     deep = any(callee.deep for callee in graph.callees)
     head = _opening(tuple(graph.lows), tuple(graph.highs), deep, False)
     unit.scope |= {"plain": plain, "margin": unit.margin}
-    handler: Handler = unit.finish([*head, *unit.buffers(), " try:"], [_CLOSING])
+    handler: Handler = unit.finish([*head, *unit.prelude(), " try:"], [_CLOSING])
     return handler
 
 
@@ -174,6 +174,8 @@ class _Unit:
         self._unbounded_margin = 0
         self.bounded = True
         self._lines: list[str] = []
+        self._hoisted: list[str] = []
+        """Lines that were taken out of a loop."""
         self._indent = " " if function else "  "
         self._snapshots: dict[int, Snapshot] = {}
         self._count = 0
@@ -190,8 +192,10 @@ class _Unit:
         needed = self.margin * (2 if function and function.recursive else 1)
         self._text = "\n".join(self._lines).replace(_MARGIN, str(needed))
 
-    def buffers(self) -> list[str]:
-        return [f" {name} = vm.{path}" for name, path in BUFFERS.items() if name in self._text]
+    def prelude(self) -> list[str]:
+        text = "".join([self._text, *self._hoisted])
+        used = [f" {name} = vm.{path}" for name, path in BUFFERS.items() if name in text]
+        return used + self._hoisted
 
     def finish(self, head: list[str], tail: list[str]) -> Callable[..., Any]:
         scope = runtime.new_scope(self._snapshots, len(head) + 1) | self.scope
@@ -203,6 +207,13 @@ class _Unit:
 
     def write(self, line: str) -> None:
         self._lines.append(self._indent + line)
+
+    def write_steady(self, line: str) -> None:
+        ops = (action[1] for block in self._graph.blocks for action in block.actions)
+        if self._around and not any(isinstance(op, Function) or plan_of(op).changes for op in ops):
+            self._hoisted.append(f" {line}")
+        else:
+            self.write(line)
 
     def fresh(self) -> str:
         self._count += 1

@@ -148,6 +148,9 @@ class _Draft:
     def write(self, line: str) -> None:
         self._lines.append(line)
 
+    def write_steady(self, line: str) -> None:
+        self.write(line)
+
     def fresh(self) -> str:
         self._count += 1
         return f"t{self._count}"

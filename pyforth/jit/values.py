@@ -83,6 +83,9 @@ def fitting(name: str, span: Span | None) -> str:
 class Writer(Protocol):
     def write(self, line: str) -> None: ...
 
+    def write_steady(self, line: str) -> None:
+        """A line that cannot raise, and does the same as long as nothing is stored."""
+
     def fresh(self) -> str: ...
 
     def remember(self, ip: int, path: "Path") -> None:
@@ -286,7 +289,7 @@ class Path:
         if start and length and start[0] == start[1] >= DATA_BASE and length[0] == length[1]:
             end = start[0] + length[0]
             if self._out.exists(ip, end):
-                self._out.write(f"{target} = data[{start[0] - DATA_BASE}:{end - DATA_BASE}]")
+                self._out.write_steady(f"{target} = data[{start[0] - DATA_BASE}:{end - DATA_BASE}]")
                 return
         self._out.write(f"{target} = whole(data, heap, {address}, {size})")
 

@@ -87,6 +87,8 @@ def test_benchmarks_are_compiled_and_stop_at_the_same_step(name):
         ": t 0 -5000 5000 do 1000 i / + -1 +loop ; t",
         "defer o : e dup if 1- o else 0= then ; :noname dup if 1- e then ; is o"
         " : t 0 200 0 do i e + loop ; t",
+        ': v s" abcd" ; : t 0 900 0 do v 98 scan nip + i v drop c! loop ; t',
+        ': v s" abcd" ; : t 0 900 0 do v 98 scan nip + loop ; t 98 v drop c! t',
         ": t 9000 0 do i pad i cells + ! loop pad 8999 cells + @ ; t",
         ": m create 1 , ; m x : t 0 9000 0 do ['] x execute + loop ; t drop",
         ": t 0 9000 0 do over execute + loop nip ; create x 5 , ' x t drop"
