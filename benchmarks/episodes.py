@@ -11,7 +11,7 @@ from forth_env.episode import Environment
 from forth_env.tasks import TaskRow
 from pyforth.jit import source
 
-ROUNDS = 12
+ROUNDS = 24
 
 _serials = itertools.count()
 

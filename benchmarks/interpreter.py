@@ -19,7 +19,7 @@ from forth_env.tasks import TaskRow
 from pyforth import Forth, Limits
 from pyforth.jit import source
 
-ROUNDS = 12
+ROUNDS = 40
 PROGRAMS_FILE = Path(__file__).with_name("programs.fs")
 PROGRAMS = PROGRAMS_FILE.read_text()
 LOOPS = (

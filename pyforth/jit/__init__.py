@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from pyforth.vm.machine import Machine
 
 # Prices are in steps: about as many as the first tier runs in the same time.
-_SHARE, _SAVED_SHARE, _FUSED_SHARE = 0.18, 0.75, 0.35
+_SHARE, _SAVED_SHARE, _FUSED_SHARE = 0.18, 0.75, 0.25
 """What may be spent for each step, and in addition for one that was compiled or in a phrase."""
 _LOOK_PRICE, _EXPLORING_PRICE = 400, 11
 _ACTION_PRICE, _BLOCK_PRICE, _UNIT_PRICE = 70, 150, 600
