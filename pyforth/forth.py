@@ -24,8 +24,6 @@ from pyforth.vm.source import File, Source
 
 SCRIPT_ID = 0x3000
 """The `source-id` of the text given to `run`."""
-_MANY_FORKS = 2
-"""A machine that is forked again is being tested, and its code will run many more times."""
 _MOST_FUSED = 8000
 """Instructions. To make phrases of more at once would hold up the host."""
 
@@ -70,7 +68,7 @@ class Forth:
     every few milliseconds of a long run, so that the host can do something else meanwhile.
     """
 
-    __slots__ = ("_forks", "_fused", "_vm")
+    __slots__ = ("_fused", "_vm")
 
     def __init__(
         self,
@@ -93,21 +91,20 @@ class Forth:
         dictionary.code.update(engine.ENTRY_CODE)
         self._vm = Machine(chosen, limits, memory, dictionary, pause)
         self._vm.second_tier = _second_tier if jit else None
-        self._forks = self._fused = 0
+        self._fused = 0
+        """How many instructions it had when phrases were last made of them all."""
 
     def fork(self, limits: Limits | None = None) -> "Forth":
         """A machine in the same state, which shares nothing mutable with this one."""
         vm = self._vm
-        self._forks += 1
-        busy, size = (
-            self._forks >= _MANY_FORKS or vm.dictionary.lineage.jit,
-            len(vm.dictionary.code),
-        )
+        # A machine that is forked again is being tested, and its code will run many more times.
+        lineage, size = vm.dictionary.lineage, len(vm.dictionary.code)
+        busy = lineage.forked or lineage.jit
         if busy and vm.second_tier and size != self._fused and size <= _MOST_FUSED:
             self._fused = size
             _fuse(vm)
         twin = Forth.__new__(Forth)
-        twin._forks, twin._fused = 0, self._fused
+        twin._fused = self._fused
         twin._vm = vm.fork(vm.limits if limits is None else _checked(limits))
         return twin
 

@@ -46,13 +46,11 @@ _FOREIGN_CODE = """
     open-lib open-lib2 lib-sym lib-sym2 add-lib c-library c++-library c-library-name c-function \\c
     end-c-library compile-wrapper-function compile-wrapper-function1 reopen-libs clear-libs
     open-warp open-wrappers link-wrapper-function c-function-ft init-c-source-file
-    c-library-name-create c-named-library-name c-tmp-library-name save-c-prefix-line
+    c-library-name-create c-named-library-name c-tmp-library-name save-c-prefix-line c-lib
 """
-# The inside of the C interface.
-_VOCABULARIES = "c-lib"
 # It picks any recognizer by name, as in `name?dup`, and so would reach all of the above.
 _BY_NAME = "rec-meta"
 
 FORBIDDEN_WORDS = tuple(
-    " ".join([_SHELL, _PROCESSES, _FILES, _STREAMS, _FOREIGN_CODE, _VOCABULARIES, _BY_NAME]).split()
+    " ".join([_SHELL, _PROCESSES, _FILES, _STREAMS, _FOREIGN_CODE, _BY_NAME]).split()
 )

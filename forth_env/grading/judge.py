@@ -100,12 +100,7 @@ def _problem(case: Case, probe: Probe, seen: Observation, tolerance: float) -> s
     if damage := _damage(probe, seen):
         return damage
     stack, floats = list(seen.stack[probe.guard_cells :]), seen.floats[probe.guard_floats :]
-    expected = case.expected_stack
-    if not (
-        _stack_matches(expected, stack, seen.peeked, tolerance)
-        if probe.peeks
-        else stack == expected
-    ):
+    if not _stack_matches(case.expected_stack, stack, seen.peeked, tolerance):
         return PHRASES["wrong-stack"]
     if (floats or case.expected_floats) and not _close(case.expected_floats, floats, tolerance):
         return PHRASES["wrong-float-stack"]
@@ -120,6 +115,8 @@ def _problem(case: Case, probe: Probe, seen: Observation, tolerance: float) -> s
 def _stack_matches(
     expected: list[Value], stack: list[int], peeked: Sequence[bytes | None], tolerance: float
 ) -> bool:
+    if not peeked:
+        return stack == expected
     if len(stack) != sum(map(cell_count, expected)):
         return False
     contents = iter(peeked)

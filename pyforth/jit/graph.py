@@ -50,8 +50,8 @@ _COLDER = 8
 _DEEPEST_CALL = 32
 _MOST_ACTIONS = 500
 
-_RETURN_ADDRESS = Op("", "( R: -- x )", operands="x")
-_DROP, _DUP, _RETURN = Op("", "( x -- )"), Op("", "( x -- x x )"), Op("", "( R: x -- )")
+RETURN_ADDRESS = Op("", "( R: -- x )", operands="x")
+_DROP, _DUP, RETURN = Op("", "( x -- )"), Op("", "( x -- x x )"), Op("", "( R: x -- )")
 _NOTHING = Op("", "( -- )")
 _IS_NONZERO = Op("", "( x -- x )", when="x")
 _GUARDS = {
@@ -246,7 +246,7 @@ class _Walk:
         if op is EXIT:
             top = self._heights[RETURNS] - 1
             if (address := self._known.get((RETURNS, top))) is not None:
-                self._act(ip, _RETURN)
+                self._act(ip, RETURN)
                 return address
             if self._function and top == -1:
                 self._act(ip, _NOTHING)
@@ -293,10 +293,10 @@ class _Walk:
             if own:
                 raise _Irregular
             self._callees[following] = address
-            self._act(ip, _RETURN_ADDRESS, following)
+            self._act(ip, RETURN_ADDRESS, following)
             return self._go((address, LEAVE))
         self._callees[following] = address
-        self._act(ip, _RETURN_ADDRESS, following)
+        self._act(ip, RETURN_ADDRESS, following)
         # A coroutine calls a word that is under way once, with no recursion.
         if following in under_way or len(under_way) > 1:
             return self._stop(address, 0, harmless=False)
@@ -335,7 +335,7 @@ class _Walk:
             self._act(ip, _GUARDS[op], (target, operand or 0), steps=0)
             return self._go((ip, stage + 1), (ip, stage + 2))
         if op is EXIT:
-            self._act(ip, _RETURN)
+            self._act(ip, RETURN)
             return self._go((target, 0))
         word = vm.dictionary.known(target)
         settled = target + vm.dialect.body_offset < vm.dictionary.here
@@ -393,7 +393,7 @@ class _Walk:
         self._block.actions.append((ip, op, operand, steps))
         heights, known, lows, highs = self._heights, self._known, self.graph.lows, self.graph.highs
         effects = _effects(op)
-        carried = {"x": operand} if op is _RETURN_ADDRESS else {}
+        carried = {"x": operand} if op is RETURN_ADDRESS else {}
         for which, inputs, _ in effects:
             heights[which] = low = heights[which] - len(inputs)
             if low < lows[which]:

@@ -77,8 +77,7 @@ def _phrases(code: dict[int, Instruction]) -> Iterator[tuple[int, Instruction]]:
         operands, node, ip = [], book, address
         while ip in code and not (ops and ip in labels):
             _, operand, following, op = code[ip]
-            if op in _LOCALS:
-                op, operand = _LOCALS[op]
+            op, operand = generalized(op, operand)
             longer = node.get(op.name)
             if longer is None and not (ops and is_ending(op)):
                 break

@@ -10,6 +10,7 @@ from typing import Any
 
 from pyforth.jit import runtime
 from pyforth.jit.blocks import RETURNS
+from pyforth.jit.graph import RETURN, RETURN_ADDRESS
 from pyforth.jit.plans import plan_of
 from pyforth.jit.spans import CELL_SPAN
 from pyforth.jit.values import BUFFERS, Path, Value
@@ -25,9 +26,7 @@ FETCH_LOCAL = Op("@local", "( -- x )", "x = locals_[n]", operands="n")
 STORE_LOCAL = Op("!local", "( x -- )", "locals_[n] = x", operands="n")
 """These stand for the operations on one local, whatever its depth. The operand is its index."""
 
-_RETURN_ADDRESS = Op("", "( R: -- x )", operands="x")
-_RETURN = Op("", "( R: x -- )")
-_TEMPLATES = {CALL: _RETURN_ADDRESS, EXIT: _RETURN}
+_TEMPLATES = {CALL: RETURN_ADDRESS, EXIT: RETURN}
 _WORD = re.compile(r"\w+")
 
 

@@ -26,15 +26,15 @@ class _Buffer(NamedTuple):
 
 
 def explain(vm: Machine, overrun: Overrun, calls: list[Call], source: Source) -> str:
+    access = f"a {overrun.access} of {_bytes(overrun.size)}"
     if overrun.hit < DATA_BASE:
         if not overrun.size:
             return "Buffer overrun: an earlier store ran over an end of this allocated block"
-        access = f"a {overrun.access} of {_bytes(overrun.size)}"
         return f"Buffer overrun: {access} is outside any allocated block"
     if overrun.hit >> 32:
-        return f"Buffer overrun: a store of {_bytes(overrun.size)} is in the input buffer"
+        return f"Buffer overrun: {access} is in the input buffer"
     if overrun.hit < DATA_BASE + len(IMAGE):
-        return f"Buffer overrun: a store of {_bytes(overrun.size)} would change the system's state"
+        return f"Buffer overrun: {access} would change the system's state"
     words = sorted((w for w in vm.dictionary.words.values() if w.nt >= DATA_BASE), key=_token)
     victim = next((word for word in reversed(words) if _header(vm, word) <= overrun.hit), None)
     if victim is None:
@@ -42,14 +42,13 @@ def explain(vm: Machine, overrun: Overrun, calls: list[Call], source: Source) ->
     else:
         part = "header" if overrun.hit < _body(vm, victim) else "code"
         damage = f"the {part} of {title(victim)}"
-    store = f"a store of {_bytes(overrun.size)}"
     buffer = _origin(vm, overrun.address, words, calls, source)
     if buffer is None:
-        return f"Buffer overrun: {store} would overwrite {damage}"
+        return f"Buffer overrun: {access} would overwrite {damage}"
     name = f"the string in {title(buffer.word)}" if buffer.word.kind == ":" else title(buffer.word)
     offset, room = overrun.address - buffer.start, _bytes(buffer.end - buffer.start)
     return (
-        f"Buffer {'underrun' if offset < 0 else 'overrun'}: {store} at offset {offset} "
+        f"Buffer {'underrun' if offset < 0 else 'overrun'}: {access} at offset {offset} "
         f"of {name}, which has room for {room}, would overwrite {damage}"
     )
 

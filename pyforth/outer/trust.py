@@ -1,6 +1,6 @@
 """What names mean in the host's own source, such as a test, after a program has run."""
 
-from pyforth.vm.dictionary import FORTH, Dictionary, Word
+from pyforth.vm.dictionary import Dictionary, Word
 from pyforth.vm.source import Source
 
 
@@ -11,7 +11,6 @@ class Trust:
         self._text = text.lower()
         self._words = words
         self._dictionary = dictionary
-        self._built_ins = dictionary.builtins.lists[FORTH]
         self._older = frozenset(dictionary.words)
         self._lookups: dict[bytes, int] = {}
         self._own: set[bytes] = set()
@@ -26,7 +25,7 @@ class Trust:
             self._own.add(folded)
             return word
         self._lookups[folded] = self._lookups.get(folded, 0) + 1
-        return self._words.get(folded) or self._built_ins.get(folded)
+        return self._words.get(folded) or self._dictionary.builtins.find(folded)
 
     def _was_parsed(self, name: bytes, source: Source) -> bool:
         """Whether the name came earlier without being looked up, as it does after a defining word.

@@ -216,8 +216,7 @@ def drop_locals(vm: "Machine", scope: Scope, kept: Scope) -> None:
 
 def patch(vm: "Machine", address: int) -> None:
     """Point the branch at `address` here."""
-    vm.code_changed()
-    vm.dictionary.unfuse(address)
+    vm.code_changed(address)
     code = vm.dictionary.code
     if address not in code or not (code[address][3].when or code[address][3].name == "(try)"):
         raise Throw(UNSTRUCTURED)

@@ -305,7 +305,7 @@ class Dictionary:
         self.phrases, self.fused = self.phrases.union(phrases), self.here
         self.code.update(phrases)
 
-    def unfuse(self, address: int = 0) -> None:
+    def unfuse(self, address: int) -> None:
         """Call before the code at this address is overwritten."""
         if address < self.fused:
             self._make_plain(self.phrases - self.compiled)

@@ -55,10 +55,7 @@ class Heap:
     def keep(self, content: bytes) -> int:
         """The address of a new block that holds `content`."""
         address = self.allocate(len(content))
-        if not address:
-            raise Throw(INVALID_ADDRESS)
-        start = address - HEAP_BASE
-        self._memory.heap[start : start + len(content)] = content
+        self._memory.write(address, content)
         return address
 
     def size(self, address: int) -> int:

@@ -332,8 +332,7 @@ class Machine(Processor):
     def expose_stacks(self) -> None:
         """From now on the stacks have addresses, so compiled code cannot keep them in variables."""
         if not self.memory.stacks:
-            self.code_changed()
-            self.dictionary.unfuse()
+            self.code_changed(0)
             stacks = (self.s, self.r, self.f, self.l, self.g)
             self.memory.stacks = dict(zip(STACK_WINDOWS, stacks, strict=True))
 
@@ -363,9 +362,11 @@ class Machine(Processor):
         else:
             self.dictionary.emit(word.op, word.operand)
 
-    def code_changed(self) -> None:
-        """Call before code that may have run is overwritten, and when a word changes meaning."""
+    def code_changed(self, start: int | None = None) -> None:
+        """Call when a word changes meaning, and before code from `start` on is overwritten."""
         self.dictionary.changed()
+        if start is not None:
+            self.dictionary.unfuse(start)
 
 
 def _header_image(name: bytes, dialect: Dialect) -> bytes:

@@ -40,7 +40,7 @@ finds large numbers there, not zeros."""
 _NEAR_HEAP = 2**20
 """An access this close to the blocks is taken for an overrun, not for a wild address. gforth has
 memory there, so what becomes of the program is luck."""
-HEAP_SLACK = 4096
+_HEAP_SLACK = 4096
 """A fetch this far past the last block finds zeros, as it mostly does in gforth."""
 _GROWTH = 512
 _OPEN, _NEAR, _FENCED = bytes([0]), bytes([NEAR_FENCE]), bytes([FENCED])
@@ -144,7 +144,7 @@ class Memory:
         offset = address - HEAP_BASE
         if 0 <= offset <= len(self.heap) - size:
             return self.heap, offset
-        if self.heap and 0 <= offset <= len(self.heap) + HEAP_SLACK - size:
+        if self.heap and 0 <= offset <= len(self.heap) + _HEAP_SLACK - size:
             return self.heap[offset:].ljust(size, b"\0"), 0
         raise self._outside_heap(address, size, "fetch")
 

@@ -171,8 +171,7 @@ def replace_word(vm: Machine) -> None:
     target, word = as_code(vm, vm.dictionary.word_at(new)), _own(vm, old)
     if word.op is not CALL or word.operand not in vm.dictionary.code:
         raise Throw(errors.UNSUPPORTED_OPERATION)
-    vm.code_changed()
-    vm.dictionary.unfuse(word.operand)
+    vm.code_changed(word.operand)
     following = vm.dictionary.instruction_at(word.operand)[2]
     vm.dictionary.code[word.operand] = (BRANCH.run, target, following, BRANCH)
 

@@ -126,20 +126,14 @@ def _probe(probe: Probe) -> bytes:
     for position in probe.addresses:
         stack[2 * position + 1] = -1
     peeks = [x for at, width, n in probe.peeks for x in (at, width, -1 if n is None else n)]
-    arena, floats = probe.arena, probe.floats
-    snippet = b"" if probe.snippet is None else encode(probe.snippet) + b"\n"
-    # The guards' counts, then five counted parts.
-    return struct.pack(
-        f"<3q{_aligned(arena)}s{len(stack) + 2}q{len(floats)}d"
-        f"{len(peeks) + 2}q{_aligned(snippet)}s",
-        *(probe.guard_cells, probe.guard_floats, len(arena), arena),
-        *(CELL * len(stack), *stack, CELL * len(floats), *floats),
-        *(CELL * len(peeks), *peeks, len(snippet), snippet),
+    parts = (
+        probe.arena,
+        _cells(*stack),
+        struct.pack(f"<{len(probe.floats)}d", *probe.floats),
+        _cells(*peeks),
+        b"" if probe.snippet is None else encode(probe.snippet) + b"\n",
     )
-
-
-def _aligned(data: bytes) -> int:
-    return len(data) + -len(data) % CELL
+    return _cells(probe.guard_cells, probe.guard_floats) + b"".join(map(_counted, parts))
 
 
 def _cells(*cells: int) -> bytes:

@@ -50,7 +50,8 @@ FETCH_AND_STORE = _group("memory")
 MEMORY = VARIABLES + FETCH_AND_STORE
 MEMORY_BUT_READING = MEMORY - "c@ count"
 # Pictured output keeps state, so it goes with the variables, unless a task prints digits.
-MEMORY_BUT_PICTURES = MEMORY - "<# <<# # #s #> #>> hold xhold sign"
+PICTURES = "<# <<# # #s #> #>> hold xhold sign"
+MEMORY_BUT_PICTURES = MEMORY - PICTURES
 COPYING = _group("copying")
 RETURN_STACK = _group("return-stack")
 DEEP_STACK = _group("deep-stack")

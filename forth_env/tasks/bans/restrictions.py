@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from forth_env.tasks.bans.abilities import classes, implied, open_words
+from forth_env.tasks.bans.groups import PICTURES
 from forth_env.tasks.row import Brief
 
 _Task = TypeVar("_Task", bound=Brief)
@@ -29,24 +30,6 @@ def is_restricted(task: Brief) -> bool:
     return bool(task.banned_words or task.banned_abilities) or task.allowed_words is not None
 
 
-_TAKE_NO_ROOM = frozenset(
-    [
-        "to",
-        "comp-to",
-        "begin-structure",
-        "<#",
-        "<<#",
-        "#",
-        "#s",
-        "#>",
-        "#>>",
-        "hold",
-        "xhold",
-        "sign",
-    ]
-)
-
-
 def works_in_place(task: Brief) -> bool:
     """Whether a solution may store, yet has no word that gives it room in the dictionary.
 
@@ -63,7 +46,7 @@ def forbids_growth(task: Brief) -> bool:
     """Whether a call may not compile or allocate. How far memory has grown is a variable."""
     if "variables" not in implied(task.banned_abilities):
         return False
-    givers = classes()["variables"].words - _TAKE_NO_ROOM
+    givers = classes()["variables"].words - {"to", "comp-to", "begin-structure", *PICTURES.split()}
     return givers.isdisjoint(map(str.lower, task.exempt_words))
 
 
